@@ -34,8 +34,8 @@ def test_axe_finds_no_serious_fault_in_our_outputs(tmp_path, dark):
         lab.run_all()
         assert lab.errors() == []
         lab.page.add_script_tag(content=axe.read_text("utf-8"))
-        # ipywidgets gives no names to its slider's handle and its Play buttons, nor a way to.
-        scope = {"include": [".jp-OutputArea-output"], "exclude": [".noUi-handle", ".widget-play"]}
+        # ipywidgets gives its slider's handle no name, nor a way to set one.
+        scope = {"include": [".jp-OutputArea-output"], "exclude": [".noUi-handle"]}
         found = lab.page.evaluate("scope => axe.run(scope)", scope)["violations"]
     faults = {
         f"{fault['id']}: {node['html'][:160]}"
@@ -60,6 +60,13 @@ def test_in_notebook_7_players_keep_apart_and_a_rerun_leaks_no_widgets(tmp_path)
             counts.add(lab.page.locator(".jp-OutputArea-output").last.inner_text())
         first, second = lab.page.locator(".jp-OutputArea:has(.noUi-handle)").all()
         first.get_by_role("button", name="Next").press("Enter")  # it keeps the arrow keys
+        says(first, "Arad is expanded")
+        first.locator(".widget-readout").fill("3")
+        lab.page.keyboard.press("Enter")
+        says(first, "Timisoara joins the frontier")
+        first.get_by_role("slider").press("End")
+        says(first, "Solved")
+        first.get_by_role("button", name="Play").press("Space")  # from the end, it starts again
         says(first, "Arad is expanded")
         says(second, "Start: the search knows only Arad")
         assert len(counts) == 1 and "alive" in counts.pop()

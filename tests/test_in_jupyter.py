@@ -48,10 +48,10 @@ def test_the_first_slider_works_by_keyboard_and_by_mouse(lab, page):
     says(first, "ewww joins the frontier")
     first.get_by_role("button", name="Back").click()
     says(first, "wwww is expanded")
-    play_or_pause = first.locator(".widget-play button").first
-    play_or_pause.press("Enter")
+    first.get_by_role("button", name="Play").press("Enter")
     says(first, "ewew is expanded")
-    play_or_pause.press("Enter")
+    first.get_by_role("button", name="Pause").press("Enter")
+    first.get_by_role("button", name="Play").wait_for()
     first.locator(".noUi-handle").press("End")
     says(first, "Solved: eeee is reached in 7 moves")
     first.get_by_role("button", name="tree").press("Enter")

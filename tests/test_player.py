@@ -1,6 +1,5 @@
 import gc
 import heapq
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +8,6 @@ from matplotlib.figure import Figure
 
 import aisearch as ai
 from aisearch.problems import Farmer, Romania
-from aisearch.view import widgets
 from tests.controls import work
 from tests.graphs import graph_problems
 
@@ -117,17 +115,6 @@ def test_a_thousand_moves_leave_no_figures_or_widgets():
         player.slider.value = move % player.slider.max
         assert "<svg" in player.screen.value
     assert alive() == before
-
-
-def test_running_a_cell_again_closes_its_earlier_widgets(monkeypatch):
-    shell = SimpleNamespace(get_parent=lambda: {"metadata": {"cellId": "one"}}, execution_count=0)
-    monkeypatch.setattr(widgets, "get_ipython", lambda: shell)
-    run, counts = ai.trace(ai.breadth_first, Farmer()), set()
-    for shell.execution_count in range(1, 6):  # noqa: B020
-        first, second = run.widget(), ai.vary(lambda n: run, n=(1, 2))
-        assert first.comm and second.comm
-        counts.add(len(_instances))
-    assert len(counts) == 1
 
 
 def test_compare_keeps_two_functions_of_one_name():

@@ -14,6 +14,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from PIL import Image as Pillow
 
+from aisearch.view.reruns import replace_earlier_run
 from aisearch.view.shapes import BASELINE, PAPER, Group, Image, Outline, Picture, Shape, Text
 
 DPI = 96  # a pixel of a picture is a pixel of a page
@@ -36,6 +37,7 @@ class Drawing(Figure):
         return f"<{self.alt}>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        replace_earlier_run()
         png, about = still(self), {"width": round(self.get_figwidth() * DPI), "alt": self.alt}
         # JupyterLab gives a bare PNG no text alternative.
         data = {"text/html": image_tag(self, png), "image/png": png, "text/plain": repr(self)}

@@ -53,7 +53,13 @@ class Playing(Live):
         self.match = match
         self.sentence, self.screen, self.key, self.listing = Screen(), Screen(), Screen(), Screen()
         self.screen.layout.grid_area = "1 / 1 / -1 / -1"
-        self.listing.layout = {"max_height": f"{ROOM}px", "overflow": "auto", "margin": "0 12px"}
+        room = self.listing.layout
+        room.width, room.max_height, room.overflow, room.margin = (
+            None,
+            f"{ROOM}px",
+            "auto",
+            "0 12px",
+        )
         self.areas = {name: self._area(name) for name in MatchBoard(match).areas}
         self.board = widgets.GridBox([self.screen, *self.areas.values()], layout={"flex": "none"})
         self.choices = row()

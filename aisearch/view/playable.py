@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +45,9 @@ class Playable:
 
     def save(self, path: str | PathLike[str], **options: Any) -> None:
         """Write a file, of the kind that its extension names."""
-        import_module("aisearch.view.export").save(self, path, **options)
+        from aisearch.view.export import save
+
+        save(self, path, **options)
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         return self.widget()._repr_mimebundle_()

@@ -33,8 +33,17 @@ class Player(Live):
             style={"description_width": "initial"},
         )
         self.views = widgets.ToggleButtons(style={"button_width": "auto"})
-        self.play = widgets.Play(interval=800, show_repeat=False, layout={"flex": "none"})
-        self.links = [widgets.jslink((self.play, "value"), (self.slider, "value"))]
+        # ipywidgets' Play keeps time in the browser, but its buttons have no names to read aloud.
+        self.clock = widgets.Play(interval=800, layout={"display": "none"})
+        self.play = widgets.ToggleButton(
+            description="Play",
+            tooltip="Step on by itself",
+            layout={"width": "64px", "flex": "none"},
+        )
+        self.links = [
+            widgets.jslink((self.clock, "value"), (self.slider, "value")),
+            widgets.jslink((self.clock, "playing"), (self.play, "value")),
+        ]
         self.predict = widgets.Checkbox(
             bool(predict),
             description="Predict",
@@ -47,7 +56,7 @@ class Player(Live):
         self.screen = Screen()
         back = button("◀ Back", lambda: self.move(-1), "One step back")
         forward = button("Next ▶", lambda: self.move(1), "One step forward")
-        controls = row(back, forward, self.play, self.slider, self.views, self.predict)
+        controls = row(back, forward, self.play, self.slider, self.views, self.predict, self.clock)
         super().__init__([controls, self.screen])
         self._loading = False
         self._opened_at = step or -1  # the still shows the outcome, unless a step was asked for
@@ -55,6 +64,7 @@ class Player(Live):
         self.slider.observe(self._redraw, "value")
         self.views.observe(self._redraw, "value")
         self.predict.observe(self._switch, "value")
+        self.clock.observe(self._rename_play, "playing")
 
     def load(self, playable: Playable, step: int = 0, view: str | None = None) -> None:
         """Play something else, in the same view if it has one of that name."""
@@ -62,8 +72,8 @@ class Player(Live):
         view = view or self.views.value
         self._loading = True
         self.playable = playable
-        self.slider.max = self.play.max = len(playable) - 1
-        self.slider.value = self.play.value = step % len(playable)
+        self.slider.max = self.clock.max = len(playable) - 1
+        self.slider.value = self.clock.value = step % len(playable)
         self.views.options = names
         self.views.value = view if view in names else names[0]
         self.views.layout.display = None if len(names) > 1 else "none"
@@ -82,6 +92,9 @@ class Player(Live):
             frame = self._frame()
             return figure(frame._replace(sentence=prompt or frame.sentence).page())
         return self.playable.figure(self._opened_at, view=self.views.value)
+
+    def _rename_play(self, _: Any) -> None:
+        self.play.description = "Pause" if self.clock.playing else "Play"
 
     def _switch(self, _: Any = None) -> None:
         """Start or stop predicting. From the last step, it starts again at the first."""
@@ -102,7 +115,7 @@ class Player(Live):
 
     def _go_to(self, step: int) -> None:
         self._loading = True
-        self.slider.value = self.play.value = step
+        self.slider.value = self.clock.value = step
         self._loading = False
         self._redraw()
 
@@ -115,7 +128,7 @@ class Player(Live):
             return
         if predictor := self._predicting:
             if self.slider.value > predictor.gate:
-                self.play.playing = False
+                self.clock.playing = False
                 self._go_to(predictor.gate)
                 return
             predictor.show(self.slider.value)

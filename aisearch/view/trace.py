@@ -75,5 +75,7 @@ def trace(algorithm: Callable[..., Any], problem: Any, *more: Any, **options: An
     title = getattr(algorithm, "__name__", "search")
     steps = grow if algorithm is state_space else getattr(algorithm, "steps", None)
     if steps is None:
-        steps = partial(import_module("aisearch.search.watch").watch, algorithm)
+        from aisearch.search.watch import watch
+
+        steps = partial(watch, algorithm)
     return Trace(title, problem, *record(steps(problem, *more, **options), title))

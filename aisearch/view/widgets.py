@@ -6,11 +6,9 @@ from html import escape
 from typing import Any
 
 import ipywidgets as widgets
-from IPython.core.getipython import get_ipython
 
 from aisearch.view.frames import CARD, PLAIN_TEXT
-
-_by_cell: dict[str, tuple[int, list["Live"]]] = {}  # a cell's last run, and what it made
+from aisearch.view.reruns import replace_earlier_run
 
 
 class Screen(widgets.HTML):
@@ -38,7 +36,7 @@ class Live(widgets.VBox):
 
     def __init__(self, children: list[Any]) -> None:
         super().__init__(children)
-        _close_earlier_run(self)
+        replace_earlier_run(self)
 
     def still(self) -> Any:
         """What stands in where there is no kernel: a `Drawing`, a `Table` or text."""
@@ -86,14 +84,3 @@ def _close_parts(widget: Any) -> None:
     for name in ("layout", "style"):
         if isinstance(part := getattr(widget, name, None), widgets.Widget):
             part.close()
-
-
-def _close_earlier_run(live: Live) -> None:
-    shell: Any = get_ipython()
-    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-    if cell := request.get("metadata", {}).get("cellId"):
-        run, made = _by_cell.get(cell, (0, []))
-        if run != shell.execution_count:
-            while made:
-                made.pop().close()
-        _by_cell[cell] = (shell.execution_count, [*made, live])
