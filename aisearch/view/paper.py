@@ -80,7 +80,9 @@ class Paper:
         pages, file = [Picture(*PAGE, shapes) for shapes in self.pages], io.BytesIO()
         about = {"Title": title, "CreationDate": None}  # no date, so the bytes repeat
         with lettering(pages) as fonts, PdfPages(file, metadata=about) as document:
-            matplotlib.rcParams["pdf.fonttype"] = 3  # subsetting a TrueType font is far slower
+            # Type 3 fonts are far quicker to embed, but before 3.11 they kept α only as a drawing.
+            if matplotlib.__version_info__ >= (3, 11):
+                matplotlib.rcParams["pdf.fonttype"] = 3
             for page in pages:
                 drawn = lettered_figure(page, fonts)
                 if page is pages[0]:
