@@ -6,15 +6,15 @@ from collections.abc import Callable, Generator
 from itertools import count
 from typing import Any, Unpack
 
-from aisearch.model.game import CHANCE, MAX, Game
+from aisearch.model.game import CHANCE, MAX, MIN, Game
 from aisearch.model.looks import State
 from aisearch.model.progress import progress
 from aisearch.search.algorithm import P, R, Step, Steps, algorithm
 from aisearch.search.game_code import pseudocode
 from aisearch.search.game_result import Decision
-from aisearch.search.game_steps import Average, BackUp, Enter, Prune, Recall, Root, StandPat
+from aisearch.search.game_steps import Average, BackUp, Enter, Leaf, Recall, Root, StandPat
 from aisearch.search.lookahead import GameOptions, Lookahead, OutOfTime
-from aisearch.search.scores import FAR, Score, average
+from aisearch.search.scores import Score, average
 from aisearch.search.transpositions import Line
 
 # A call of the recursion yields steps, and returns a score and the best line of play.
@@ -52,71 +52,43 @@ def expectiminimax(
 
 def _value(run: Lookahead, state: State, ply: int, depth: float, alpha: Score, beta: Score) -> Call:
     """Search a position `depth` moves ahead. MAX is already sure of `alpha`, and MIN of `beta`."""
-    if score := run.read(state, ply, depth):
-        if run.watched:
-            yield run.leaf(state, score)
-        return score, None
-    return (yield from _remembering(run, state, ply, depth, alpha, beta))
+    if run.rules.is_terminal(state):
+        return _leaf(run, run.ending(state, ply))
+    if not depth and not run.is_noisy(state):
+        return _leaf(run, run.guess(state), estimated=True)
+    search = _remembering if run.remembers else _best
+    call = search(run, state, ply, depth, alpha, beta)
+    return call if ply % NESTING else _set_aside(call)
 
 
-def _remembering(
-    run: Lookahead, state: State, ply: int, depth: float, alpha: Score, beta: Score
-) -> Call:
-    """`_choose`, unless the table has the answer. What it finds is kept, if the options ask."""
-    if run.table and (entry := run.table.recall(state, ply, depth, alpha, beta)):
-        run.stats.table_hits += 1
-        yield Recall(entry.score, entry.bound)
-        return entry.score, entry.line
-    score, line = yield from _choose(run, state, ply, depth, alpha, beta)
-    run.remember(state, ply, depth, alpha, beta, score, line)
-    return score, line
-
-
-def _choose(
-    run: Lookahead, state: State, ply: int, depth: float, alpha: Score, beta: Score
-) -> Call:
+def _best(run: Lookahead, state: State, ply: int, depth: float, alpha: Score, beta: Score) -> Call:
     """The best of a player's moves. Alpha-beta stops once the other player would not come here."""
     run.stats.expanded += 1
-    player = run.rules.to_move(state)
-    if player is CHANCE:
+    if (player := run.rules.to_move(state)) is CHANCE:
         return (yield from _average(run, state, ply, depth))
+    moves = run.rules.actions(state)
     best: Any = None
-    line = tested = None
-    actions, may_stand_pat = run.choices(state, player, depth)
-    if may_stand_pat:
-        best = run.guess(state)
-        yield StandPat(best[1], True, best)
-    below, left, untried = ply + 1, depth and depth - 1, iter(actions)
-    for action in untried:
-        if best is not tested and run.prunes:  # only a new best can shut the window
-            tested = best
-            if player is MAX:
-                if best > alpha:
-                    alpha = best
-            elif best < beta:
-                beta = best
-            shut = alpha >= beta if run.cut_on_equality else alpha > beta
-            if shut or (best[0] and best[2] == (FAR - below if player is MAX else below - FAR)):
-                run.stats.cuts += 1
+    line = None
+    if run.picks:
+        moves, best = run.pick(state, player, depth, moves)
+        if best:
+            yield StandPat(best[1], True, best)
+    for move in (untried := iter(moves)):
+        if best and run.prunes:
+            alpha = best if player is MAX and best > alpha else alpha
+            beta = best if player is MIN and best < beta else beta
+            if run.cuts(ply, player, best, alpha, beta):  # α ≥ β, or a win at once
                 if run.watched:
-                    bound = None if not shut else beta if player is MAX else alpha
-                    yield Prune(ply, state, player, best, bound, [action, *untried])
+                    yield run.prune(ply, state, player, best, alpha, beta, [move, *untried])
                 break
-        child = run.child(state, action, below)
+        child = run.child(state, move, ply + 1)
         if run.watched:
-            yield Enter(below, action, child, run.window(alpha, beta))
-        if score := run.read(child, below, left):  # as in `_value`, but with no call to set up
-            rest = None
-            if run.watched:
-                yield run.leaf(child, score)
-        else:
-            search = _remembering if run.remembers else _choose
-            call = search(run, child, below, left, alpha, beta)
-            score, rest = (yield from call) if below % NESTING else (yield call)
+            yield Enter(ply + 1, move, child, run.window(alpha, beta))
+        score, rest = yield from _value(run, child, ply + 1, depth and depth - 1, alpha, beta)
         if run.watched:
             yield BackUp(ply, state, player, score, best, run.window(alpha, beta))
         if not best or (score > best if player is MAX else score < best):
-            best, line = score, (action, rest)
+            best, line = score, (move, rest)
     return best, line
 
 
@@ -132,13 +104,33 @@ def _average(run: Lookahead, state: State, ply: int, depth: float) -> Call:
         child = run.child(state, action, ply + 1)
         if run.watched:
             yield Enter(ply + 1, action, child)
-        score, _ = yield _value(run, child, ply + 1, depth, *run.full_window)
+        score, _ = yield from _value(run, child, ply + 1, depth, *run.full_window)
         outcomes.append((chance, score))
     score = average(outcomes)
     if score[1] != score[1]:
         raise ValueError(f"Chance cannot average ∞ and −∞ at {run.name(state)}. Use finite values.")
     yield Average(ply, state, outcomes, score)
     return score, None
+
+
+def _leaf(run: Lookahead, score: Score, estimated: bool = False) -> Call:
+    """A position at which the search stops."""
+    if run.watched:
+        yield Leaf(score[1], estimated, score)
+    return score, None
+
+
+def _remembering(
+    run: Lookahead, state: State, ply: int, depth: float, alpha: Score, beta: Score
+) -> Call:
+    """`_best`, unless the table has the answer. What it finds is kept, if the options ask."""
+    if run.table and (entry := run.table.recall(state, ply, depth, alpha, beta)):
+        run.stats.table_hits += 1
+        yield Recall(entry.score, entry.bound)
+        return entry.score, entry.line
+    score, line = yield from _best(run, state, ply, depth, alpha, beta)
+    run.remember(state, ply, depth, alpha, beta, score, line)
+    return score, line
 
 
 def _decide(run: Lookahead) -> Steps[Decision]:
@@ -172,6 +164,11 @@ def _round(run: Lookahead, depth: int | None) -> Steps[Decision]:
         moves.append(move)
     status: Any = "solved" if rank or not run.estimates else "cutoff"
     return Decision(status, value, moves, run.stats, depth, run.caution(), [], run.game, run.root)
+
+
+def _set_aside(call: Call) -> Call:
+    """Hand a call to `_on_own_stack`, so that it does not deepen Python's."""
+    return (yield call)
 
 
 def _on_own_stack(call: Call) -> Steps[tuple[Score, Line]]:

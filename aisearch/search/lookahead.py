@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypedDict, Unpack
 
-from aisearch.model.game import CHANCE, Game, Player
+from aisearch.model.game import CHANCE, MAX, Game, Player
 from aisearch.model.game_tree import GameTree
 from aisearch.model.looks import Action, State
 from aisearch.model.wording import brief, require_choice, require_whole, suggest
@@ -13,10 +13,10 @@ from aisearch.search import scores
 from aisearch.search.algorithm import Halt
 from aisearch.search.conventions import conventions
 from aisearch.search.game_rules import rules_of
-from aisearch.search.game_steps import Leaf, Window
+from aisearch.search.game_steps import Prune, Window
 from aisearch.search.move_order import ORDERS, Ordering, ordered
 from aisearch.search.referee import LONGEST_LINE, Evaluation, Referee, Span, require_amount
-from aisearch.search.scores import Score
+from aisearch.search.scores import FAR, Score
 from aisearch.search.transpositions import ROOM, Line, Transpositions
 
 
@@ -79,6 +79,7 @@ class Lookahead(Referee):
         elif options.get("limit") is None and self.depth is None:
             self.limit = game._full_search_limit or self.limit
 
+        self.picks = self.quiescence or self.order != "given" or self.deepen
         self.remembers = bool(self.table) or (self.deepen and self.prunes)
         self.report: Callable[[int], None] = lambda generated: None
         self._endings: dict[tuple[float, int], Score] = {}  # a cache, by utility and ply
@@ -108,14 +109,31 @@ class Lookahead(Referee):
         stats.generated += 1
         return self.rules.result(state, action)
 
-    def leaf(self, state: State, score: Score) -> Leaf:
-        """The step that shows a position being read."""
-        return Leaf(score[1], not self.rules.is_terminal(state), score)
+    def cuts(self, ply: int, player: Player, best: Score, alpha: Score, beta: Score) -> bool:
+        """Whether a node's other moves can be pruned. If so, the cut is counted."""
+        shut = alpha >= beta if self.cut_on_equality else alpha > beta
+        if shut or (best[0] and best[2] == (FAR - ply - 1 if player is MAX else ply + 1 - FAR)):
+            self.stats.cuts += 1
+            return True
+        return False
 
-    def read(self, state: State, ply: int, depth: float) -> Score | None:
-        """The score of a position at which the search stops, or None if it goes on."""
-        if not self.rules.is_terminal(state):
-            return None if depth or self.is_noisy(state) else self.guess(state)
+    def prune(
+        self,
+        ply: int,
+        state: State,
+        player: Player,
+        best: Score,
+        alpha: Score,
+        beta: Score,
+        untried: list[Action],
+    ) -> Prune:
+        """The step that shows a cut."""
+        shut = alpha >= beta if self.cut_on_equality else alpha > beta
+        bound = beta if player is MAX else alpha
+        return Prune(ply, state, player, best, bound if shut else None, untried)
+
+    def ending(self, state: State, ply: int) -> Score:
+        """Read a finished game."""
         self.stats.leaves += 1
         value = self.rules.utility(state)
         score = self._endings.get((value, ply))
@@ -141,9 +159,11 @@ class Lookahead(Referee):
             return False
         return bool(list(self.game.noisy_actions(state)))
 
-    def choices(self, state: State, player: Player, depth: float) -> tuple[Sequence[Action], bool]:
-        """The moves to try, in order, and whether quiescence search has left out a quiet one."""
-        actions, quiet = self.rules.actions(state), False
+    def pick(
+        self, state: State, player: Player, depth: float, actions: Sequence[Action]
+    ) -> tuple[Sequence[Action], Score | None]:
+        """The moves to try, in order; and the estimate, if the player may stand pat on it."""
+        quiet = False
         if not depth:
             noisy = list(self.game.noisy_actions(state))
             wanted = [action for action in actions if action in noisy]
@@ -152,7 +172,7 @@ class Lookahead(Referee):
             actions = ordered(self, self.order, state, player, list(actions))
         if self._favourites and state in self._favourites:
             actions = sorted(actions, key=lambda action: action != self._favourites[state])
-        return actions, quiet
+        return actions, self.guess(state) if quiet else None
 
     def remember(
         self,
