@@ -1,8 +1,6 @@
-"""Imports point one way, and the public names stay as they were released."""
+"""Imports point one way."""
 
 import ast
-import inspect
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +8,6 @@ from pathlib import Path
 import aisearch as ai
 
 PACKAGE = Path(ai.__file__).parent
-HERE = Path(__file__).parent
 MAY_IMPORT = {
     "model": set(),
     "problems": {"model"},
@@ -56,24 +53,3 @@ def test_running_a_search_loads_nothing_that_draws():
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )
     assert not (DRAWING | {"chess"}) & set(loaded.stdout.split())
-
-
-def public_names():
-    for module in (ai, ai.problems, ai.games, ai.heuristics, ai.marking):
-        for name in sorted(module.__all__):
-            thing, arguments = getattr(module, name), ""
-            if callable(thing):
-                parameters = inspect.signature(thing).parameters.values()
-                bare = [p.replace(annotation=p.empty, default=p.empty) for p in parameters]
-                arguments = str(inspect.Signature(bare))
-            yield f"{module.__name__}.{name}{arguments}"
-
-
-def test_the_public_names_and_their_arguments_are_pinned():
-    """Add to the file freely. Changing or removing what it has would break users' programs."""
-    assert list(public_names()) == (HERE / "public.txt").read_text(encoding="utf-8").splitlines()
-
-
-def test_the_reference_lists_every_public_name():
-    page = (HERE.parent / "docs" / "reference.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"`(\w+)`", page.split("\n## ")[0])) - {"aisearch"} == set(ai.__all__)

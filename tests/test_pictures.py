@@ -7,10 +7,12 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 import aisearch as ai
 from aisearch.problems import Farmer, Queens, Romania, SlidingPuzzle, WaterJugs
+from aisearch.view import theme
 from aisearch.view.frames import STAGE
 from aisearch.view.spaces import space_diagram
 from aisearch.view.svg import svg
@@ -148,3 +150,20 @@ def test_positions_that_are_no_points_give_way_to_a_layout():
     graph = nx.path_graph("SAG")
     nx.set_node_attributes(graph, "1,2!", "pos")
     assert set("SAG") <= set(texts(ai.draw(ai.GraphProblem(graph, "S", "G"))))
+
+
+def test_a_chart_gives_its_values_as_text():
+    chart = ai.plot({"<b>": {1: 5, 2: 8}, "many": {n: n * n for n in range(1000)}}, x="n")
+    alt = ET.fromstring(chart._repr_mimebundle_()[0]["text/html"] + "</img>").get("alt")
+    assert "<b>: 5 at 1; 8 at 2." in alt and alt.endswith("998,001 at 999.") and len(alt) < 400
+
+
+def test_any_two_looks_differ_without_colour():
+    def tone(look):
+        red, green, blue = to_rgb(look.fill)
+        return 0.299 * red + 0.587 * green + 0.114 * blue
+
+    looks = {look for look in vars(theme).values() if isinstance(look, theme.Look)}
+    # PLAIN is for pictures of no search, and the dead are crossed out as well.
+    for a, b in itertools.combinations(looks - {theme.PLAIN, theme.DEAD}, 2):
+        assert a.dash != b.dash or abs(a.width - b.width) > 1 or abs(tone(a) - tone(b)) > 0.15

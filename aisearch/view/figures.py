@@ -27,6 +27,7 @@ class Drawing(Figure):
     """A figure that shows itself in a notebook. pyplot does not hold it, so it cannot leak."""
 
     alt = ""
+    values = ""  # of a chart: part of its text alternative, but too long for its `repr`
     picture: Picture | None = None
 
     def __init__(self, width: float, height: float, **options: Any) -> None:
@@ -71,9 +72,10 @@ def still(drawn: Figure) -> str:
 
 def image_tag(drawn: Figure, png: str) -> str:
     """HTML that shows the figure's `still`."""
-    alt, width = escape(getattr(drawn, "alt", "A figure")), round(drawn.get_figwidth() * DPI)
+    alt = f"{drawn.alt} {drawn.values}".strip() if isinstance(drawn, Drawing) else "A figure"
+    width = round(drawn.get_figwidth() * DPI)
     source = f"data:image/png;base64,{png}"
-    return f'<img alt="{alt}" width="{width}" style="max-width:100%" src="{source}">'
+    return f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'
 
 
 def _paint(ax: Axes, shapes: Iterable[Shape], dx: float, dy: float, points: float) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 
-from aisearch.view.export.pictures import lettered_figure, lettering
 from aisearch.view.figures import figure
+from aisearch.view.lettering import lettered_figure, lettering
 from aisearch.view.shapes import INK, Outline, Picture, Shape, Text, line, text_width, wrap
 
 PAGE = (793.7, 1122.5)  # A4, in pixels

@@ -25,39 +25,10 @@ class Player(Live):
                 "package's path searches, online agents or minimax searches, or of AO*."
             )
         self.playable = playable
-        self.slider = widgets.IntSlider(
-            description="Step",
-            tooltip="Step",
-            readout_format=",d",
-            layout={"flex": "1 1 240px", "max_width": "520px"},
-            style={"description_width": "initial"},
-        )
-        self.views = widgets.ToggleButtons(style={"button_width": "auto"})
-        # ipywidgets' Play keeps time in the browser, but its buttons have no names to read aloud.
-        self.clock = widgets.Play(interval=800, layout={"display": "none"})
-        self.play = widgets.ToggleButton(
-            description="Play",
-            tooltip="Step on by itself",
-            layout={"width": "64px", "flex": "none"},
-        )
-        self.links = [
-            widgets.jslink((self.clock, "value"), (self.slider, "value")),
-            widgets.jslink((self.clock, "playing"), (self.play, "value")),
-        ]
-        self.predict = widgets.Checkbox(
-            bool(predict),
-            description="Predict",
-            tooltip="Guess each choice before it is shown",
-            indent=False,
-            layout={"width": "auto"},
-        )
         self.predictor: Predictor | None = None  # made when it is first wanted
         self._predicting: Predictor | None = None  # the same, while the switch is on
         self.screen = Screen()
-        back = button("◀ Back", lambda: self.move(-1), "One step back")
-        forward = button("Next ▶", lambda: self.move(1), "One step forward")
-        controls = row(back, forward, self.play, self.slider, self.views, self.predict, self.clock)
-        super().__init__([controls, self.screen])
+        super().__init__([self._controls(bool(predict)), self.screen])
         self._loading = False
         self._opened_at = step or -1  # the still shows the outcome, unless a step was asked for
         self.load(playable, step, view)
@@ -92,6 +63,37 @@ class Player(Live):
             frame = self._frame()
             return figure(frame._replace(sentence=prompt or frame.sentence).page())
         return self.playable.figure(self._opened_at, view=self.views.value)
+
+    def _controls(self, predict: bool) -> Any:
+        self.slider = widgets.IntSlider(
+            description="Step",
+            tooltip="Step",
+            readout_format=",d",
+            layout={"flex": "1 1 240px", "max_width": "520px"},
+            style={"description_width": "initial"},
+        )
+        self.views = widgets.ToggleButtons(style={"button_width": "auto"})
+        # ipywidgets' Play keeps time in the browser, but its buttons have no names to read aloud.
+        self.clock = widgets.Play(interval=800, layout={"display": "none"})
+        self.play = widgets.ToggleButton(
+            description="Play",
+            tooltip="Step on by itself",
+            layout={"width": "64px", "flex": "none"},
+        )
+        self.links = [
+            widgets.jslink((self.clock, "value"), (self.slider, "value")),
+            widgets.jslink((self.clock, "playing"), (self.play, "value")),
+        ]
+        self.predict = widgets.Checkbox(
+            predict,
+            description="Predict",
+            tooltip="Guess each choice before it is shown",
+            indent=False,
+            layout={"width": "auto"},
+        )
+        back = button("◀ Back", lambda: self.move(-1), "One step back")
+        forward = button("Next ▶", lambda: self.move(1), "One step forward")
+        return row(back, forward, self.play, self.slider, self.views, self.predict, self.clock)
 
     def _rename_play(self, _: Any) -> None:
         self.play.description = "Pause" if self.clock.playing else "Play"

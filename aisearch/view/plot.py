@@ -1,6 +1,7 @@
 """Charts of measurements."""
 
 from collections.abc import Mapping
+from itertools import cycle
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -13,7 +14,8 @@ from aisearch.view.figures import Drawing
 from aisearch.view.shapes import INK
 
 COLORS = [theme.BLUE, theme.VERMILION, theme.GREEN, theme.PURPLE, theme.ORANGE, INK]
-MARKERS = "os^Dv*"
+MARKERS, HATCHES = "os^Dv*", ("", "//", "..", "xx")
+MOST_SAID = 12
 
 
 def plot(
@@ -29,29 +31,17 @@ def plot(
     """Chart named series, each a mapping from x to y, as a `kind` of "line" or "bar"."""
     require_choice("kind", kind, ("line", "bar"))
     which = f", for {', '.join(map(str, series))}" * (len(series) > 1)
-    ax = ax or chart(" ".join(f"Chart of {y} against {x}{which}. {title}".split()))
+    if ax is None:
+        ax = chart(" ".join(f"Chart of {y} against {x}{which}. {title}".split()), _in_words(series))
     keys = list(dict.fromkeys(key for points in series.values() for key in points))
     named = not all(isinstance(key, (int, float)) for key in keys)
-    values = [value for points in series.values() for value in points.values()]
-    drawn: list[Any] = []
-    for index, points in enumerate(series.values()):
-        xs = [keys.index(key) if named else key for key in points]
-        ys, color = list(points.values()), COLORS[index % len(COLORS)]
-        if kind == "line":
-            marker = MARKERS[index % len(MARKERS)]
-            drawn += ax.plot(xs, ys, marker=marker, color=color, markevery=len(xs) // 40 + 1)
-        else:
-            width, hatch = 0.8 / len(series), ("", "//", "..", "xx")[index % 4]
-            xs = [at + width * (index + 0.5) - 0.4 for at in xs]
-            drawn.append(ax.bar(xs, ys, width, color=color, hatch=hatch, edgecolor="white"))
-            if len(keys) * len(series) <= 40:
-                widest = max((len(number(value)) for value in values), default=0)
-                turn = 90 if len(keys) * len(series) * (widest + 1) > 75 else 0
-                ax.bar_label(drawn[-1], list(map(number, ys)), rotation=turn, padding=3)
+    places = {key: index if named else key for index, key in enumerate(keys)}
+    placed = [{places[key]: value for key, value in points.items()} for points in series.values()]
+    drawn = _bars(ax, placed) if kind == "bar" else _lines(ax, placed)
     if log:
         ax.set_yscale("log")
         ax.yaxis.set_minor_formatter(NullFormatter())
-    elif all(isinstance(value, int) for value in values):
+    elif all(isinstance(value, int) for points in placed for value in points.values()):
         ax.yaxis.set_major_locator(MaxNLocator(nbins=6, steps=[1, 2, 5, 10], integer=True))
     ax.margins(y=0.24 if kind == "bar" else 0.05)
     if named:
@@ -68,10 +58,42 @@ def plot(
     return ax.figure.figure
 
 
-def chart(alt: str, width: float = 760, height: float = 360) -> Axes:
+def _lines(ax: Axes, series: list[dict[float, float]]) -> list[Any]:
+    drawn = []
+    for points, color, marker in zip(series, cycle(COLORS), cycle(MARKERS)):
+        xs, ys = list(points), list(points.values())
+        drawn += ax.plot(xs, ys, marker=marker, color=color, markevery=len(xs) // 40 + 1)
+    return drawn
+
+
+def _bars(ax: Axes, series: list[dict[float, float]]) -> list[Any]:
+    slots = len(set().union(*series)) * len(series)
+    widest = max((len(number(value)) for points in series for value in points.values()), default=0)
+    turn = 90 if slots * (widest + 1) > 75 else 0
+    drawn = []
+    for index, (points, color, hatch) in enumerate(zip(series, cycle(COLORS), cycle(HATCHES))):
+        width = 0.8 / len(series)
+        xs, ys = [x + width * (index + 0.5) - 0.4 for x in points], list(points.values())
+        drawn.append(ax.bar(xs, ys, width, color=color, hatch=hatch, edgecolor="white"))
+        if slots <= 40:
+            ax.bar_label(drawn[-1], list(map(number, ys)), rotation=turn, padding=3)
+    return drawn
+
+
+def _in_words(series: Mapping[str, Mapping[Any, float]]) -> str:
+    """The points, for a reader who cannot see the chart. Of many, a few evenly spaced."""
+    sentences = []
+    for name, points in series.items():
+        said = [f"{number(y)} at {x}" for x, y in points.items()]
+        gap = len(said) // MOST_SAID + 1
+        sentences.append(f"{name}: {'; '.join(said[:-1:gap] + said[-1:])}.")
+    return " ".join(sentences)
+
+
+def chart(alt: str, values: str = "", width: float = 760, height: float = 360) -> Axes:
     """Empty axes in the course's style, on a figure that shows itself in a notebook."""
     drawing = Drawing(width, height, layout="constrained")
-    drawing.alt = alt
+    drawing.alt, drawing.values = alt, values
     ax = drawing.add_subplot()
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", color="#e3e6ea")

@@ -173,3 +173,14 @@ def _advance(letter: str) -> float:
         return 1.0  # most likely a square character of Chinese, Japanese or Korean
     font.set_size(100, 72)
     return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
+
+
+def texts(shapes: Iterable[Shape]) -> dict[str, float]:
+    """Each piece of text, and its size."""
+    found = {}
+    for shape in shapes:
+        if isinstance(shape, Text):
+            found[shape.text] = shape.size
+        elif isinstance(shape, Group):
+            found |= texts(shape.shapes)
+    return found

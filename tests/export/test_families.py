@@ -3,6 +3,8 @@
 import csv
 import json
 import re
+import xml.etree.ElementTree as ET
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -64,3 +66,13 @@ def test_it_saves_as_html_pdf_png_and_csv(name, tmp_path):
     run.save(table := tmp_path / "a.csv")
     heading, *rows = csv.reader(table.read_text("utf-8-sig").splitlines(keepends=True))
     assert heading == run.table().columns and len(rows) == len(run.table()) > 0
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_in_every_view_the_text_alternative_follows_the_steps(name):
+    run = RUNS[name]()
+    for view in run._makers:
+        pages = [ET.fromstring(run._frame(step, view).html()) for step in range(len(run))]
+        alts = [[svg.get("aria-label") for svg in page.iter("svg")] for page in pages]
+        assert all(map(all, alts))
+        assert all(before[0] != after[0] for before, after in pairwise(alts))

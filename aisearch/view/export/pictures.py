@@ -2,25 +2,20 @@
 
 import io
 import re
-import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache
 from numbers import Real
-from typing import Any
 
-import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgb
-from matplotlib.figure import Figure
-from matplotlib.font_manager import findfont, fontManager, get_font
 from PIL import Image as Pillow
 
 from aisearch.model.progress import progress
 from aisearch.model.wording import brief
-from aisearch.view.export.reel import Room, Steps, choose, frames, one, texts
-from aisearch.view.figures import DPI, figure
+from aisearch.view.export.reel import Room, Steps, choose, frames, one
+from aisearch.view.figures import DPI
 from aisearch.view.frames import SENTENCE, WIDTH
+from aisearch.view.lettering import lettered_figure, lettering
 from aisearch.view.playable import Playable
 from aisearch.view.shapes import (
     FAINT,
@@ -38,7 +33,6 @@ from aisearch.view.svg import svg as svg_element
 
 ROOM = Room(whole=200, digest=80, most=600)
 FOOTER, LARGE_SENTENCE, LEADING = 16, 24, 1.3
-FONT = "DejaVu Sans"
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -155,47 +149,6 @@ def _counted(pages: list[Picture]) -> Iterator[Picture]:
 def _dpi(picture: Picture, sharpness: float) -> float:
     """Large type is a small page magnified, so every page gets the same number of pixels across."""
     return sharpness * DPI * WIDTH / picture.width
-
-
-def lettered_figure(picture: Picture, fonts: list[str]) -> Figure:
-    drawn = figure(picture)
-    for text in drawn.axes[0].texts if len(fonts) > 1 else ():
-        text.set_fontfamily(fonts)
-    return drawn
-
-
-@contextmanager
-def lettering(pictures: list[Picture]) -> Iterator[list[str]]:
-    """Fonts that cover the text, and settings that keep it text whatever the user's own are."""
-    letters = {c for picture in pictures for text in texts(picture.shapes) for c in text}
-    missing = {ord(c) for c in letters if c.isprintable()} - _covered(findfont(FONT))
-    fonts = [FONT]
-    for entry in sorted(fontManager.ttflist, key=lambda e: (e.name, e.fname)) if missing else ():
-        if not entry.name.startswith("Last Resort") and (found := missing & _covered(entry.fname)):
-            fonts.append(entry.name)
-            missing -= found
-    if missing:
-        warnings.warn(
-            f"No installed font has {brief(''.join(map(chr, sorted(missing))))}, so boxes are "
-            "drawn instead. Install one, or save as .svg or .html.",
-            stacklevel=6,
-        )
-    settings: Any = {
-        "pdf.fonttype": 42,
-        "image.composite_image": False,
-        "savefig.bbox": None,
-        "savefig.transparent": False,
-    }
-    with matplotlib.rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        yield fonts
-
-
-def _covered(font_file: str) -> set[int]:
-    try:
-        return set(get_font(font_file).get_charmap())
-    except (OSError, RuntimeError):  # a font that has been removed, or that FreeType cannot read
-        return set()
 
 
 def _grey_shape(shape: Shape) -> Shape:

@@ -11,7 +11,7 @@ from aisearch.model.wording import brief, require_whole
 from aisearch.search.steps import Expand
 from aisearch.view.frames import WIDTH, Frame, Scene
 from aisearch.view.playable import Playable
-from aisearch.view.shapes import Group, Outline, Picture, Shape, Text
+from aisearch.view.shapes import Outline, Picture, texts
 from aisearch.view.trace import Trace
 
 Steps = int | slice | Iterable[int] | None
@@ -113,14 +113,3 @@ def _as_clear(new: Picture, old: Picture) -> bool:
         return sum(" Q " in line.path and not line.path.endswith("Z") for line in lines)
 
     return texts(new.shapes).keys() >= texts(old.shapes).keys() and bends(new) <= bends(old)
-
-
-def texts(shapes: Iterable[Shape]) -> dict[str, float]:
-    """Each piece of text, and its size."""
-    found = {}
-    for shape in shapes:
-        if isinstance(shape, Text):
-            found[shape.text] = shape.size
-        elif isinstance(shape, Group):
-            found |= texts(shape.shapes)
-    return found
