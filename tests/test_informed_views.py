@@ -130,6 +130,11 @@ def test_an_audit_draws_its_counterexample():
     assert "image/png" in report._repr_mimebundle_()[0]
 
 
+def test_an_audit_does_not_double_a_state_s_brackets():
+    assert "h(0, 0) = 2, but" in repr(ai.audit(Grid("SG"), {(0, 0): 2, (1, 0): 0}))
+    assert "h(S) = 2, but" in repr(ai.audit(ai.graph("S>G", "S", "G"), {"S": 2, "G": 0}))
+
+
 def test_an_audit_says_what_its_plot_leaves_out():
     report = ai.audit(ai.graph("S>A, G>S", "S", "G", h={"S": 1, "A": math.inf}))
     assert report.admissible

@@ -287,6 +287,10 @@ def test_a_plain_function_is_an_agent():
     assert ai.online_agent(lambda env: env.act("Up"))(Maze()).status == "stuck"
 
 
+def test_marking_an_agent_twice_does_no_harm():
+    assert ai.online_agent(least_tried)(Maze()).path == least_tried(Maze()).path
+
+
 @pytest.mark.parametrize("agent", [*AGENTS, least_tried])
 def test_the_steps_are_the_walk_and_rebuild_the_tables(agent):
     steps, walk = record(agent.steps(Maze.random(4, 4, seed=5, loops=3)))

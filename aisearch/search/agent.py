@@ -31,6 +31,7 @@ def online_agent(agent: Callable[..., object]) -> Callable[..., Walk]:
 
     `lookahead=`, `h=` and `limit=` go to the environment, and other keywords to the agent.
     """
+    agent = getattr(agent, "agent", agent)  # it may have been made an algorithm already
     if inspect.isgeneratorfunction(agent):
         raise TypeError("An agent does not yield its actions. Call env.act(action) instead.")
 

@@ -18,7 +18,7 @@ from aisearch.search.steps import Cut
 
 BY_LEVEL = Ranking(
     lambda node: (node.depth, node.g + node.h),
-    "best node of the top level",
+    "best of the shallowest nodes",
     ("depth", "g", "h", "f"),
 )
 

@@ -191,4 +191,6 @@ def _counterexample(
 
 
 def _h_of(verdict: Verdict, state: State) -> str:
-    return f"h({looks(verdict.problem, 'label', state)}) = {number(verdict.h[state])}"
+    label = looks(verdict.problem, "label", state)
+    has_brackets = isinstance(state, tuple) and label.startswith("(") and label.endswith(")")
+    return f"h{label if has_brackets else f'({label})'} = {number(verdict.h[state])}"

@@ -151,18 +151,18 @@ class _Learner:
             here, h, actions = env.state, env.h(), env.actions()
             if not actions:
                 return dead_end(env)
-            best = min((self._worth(here, a, h) for a in actions), key=lambda term: term.total)
+            best = min((self._price(here, a, h) for a in actions), key=lambda term: term.total)
             cost = env.act(best.action)
             self._learn(here, best.action, env.state, cost)
             self._arrive()
-            terms = tuple(self._worth(here, a, h) for a in actions)
+            terms = tuple(self._price(here, a, h) for a in actions)
             if (estimate := min(term.total for term in terms)) != self.H[here]:
                 self.H[here], self.learned = estimate, True
             hope = "untried, it might cost just h =" if best.cost is None else "it looks best, at"
             yield Why(text=f"{hope} {best}", terms=terms)
         return None
 
-    def _worth(self, state: State, action: Any, h: float) -> Term:
+    def _price(self, state: State, action: Any, h: float) -> Term:
         """An untried action is assumed to be as good as h allows, which drives exploration."""
         if (state, action) not in self.result:
             return Term(action, state, None, h)

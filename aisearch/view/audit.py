@@ -16,7 +16,7 @@ from aisearch.view.axes import Axes
 from aisearch.view.diagram import Diagram, Edge
 from aisearch.view.figures import figure
 from aisearch.view.frames import WIDTH, Frame
-from aisearch.view.glyphs import glyph_of
+from aisearch.view.glyphs import Glyph, glyph_of
 from aisearch.view.shapes import (
     FAINT,
     Outline,
@@ -122,7 +122,7 @@ def _counterexample(verdict: Verdict, found: Counterexample) -> Picture:
     """The states in a chain, each with its values. The middle of a long one is left out."""
     problem, last = verdict.problem, len(found.path) - 1
     kept = [*range(min(last, MOST_DRAWN - 1)), last]
-    glyphs = {}
+    glyphs: dict[Any, Glyph] = {}
     for place in kept:
         state = found.path[place]
         note = f"h = {number(verdict.h[state])}"
@@ -136,7 +136,7 @@ def _counterexample(verdict: Verdict, found: Counterexample) -> Picture:
         Edge(a, b, f"cost {number(sum(found.costs[a:b]))}" + f" in {b - a} moves" * (b > a + 1))
         for a, b in pairwise(kept)
     ]
-    diagram = Diagram(dict(glyphs.items()), edges, (BESIDE, HEIGHT - 24), tree=True, largest=1.7)
+    diagram = Diagram(glyphs, edges, (BESIDE, HEIGHT - 24), tree=True, largest=1.7)
     drawn = Picture(*diagram.size, diagram.shapes({0: theme.CURRENT}))
     title = Text(BESIDE / 2, 11, "A smallest counterexample", 13, bold=True)
     return Picture(BESIDE, HEIGHT, [title, drawn.at(0, 24)])
