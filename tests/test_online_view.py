@@ -110,6 +110,12 @@ def test_online_and_offline_searches_can_be_compared():
     assert "max frontier" in offline and "max frontier" not in online
 
 
+@pytest.mark.parametrize("search", [ai.online_dfs, ai.astar, ai.hill_climbing])
+def test_every_family_numbers_a_grid_s_columns(search):
+    frame = ai.trace(search, Grid(["S........G" + "." * 10]))._frame(0)
+    assert {"14", "16", "18"} <= set(words(frame))
+
+
 def test_the_trap_is_drawn():
     graph = nx.DiGraph(["SG", "SA", "AB", "BA"])
     frame = frame_of(ai.safely_explorable(ai.GraphProblem(graph, "S", "G")))

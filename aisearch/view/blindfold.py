@@ -17,10 +17,10 @@ from aisearch.search.learning import lrta_star, random_walk
 from aisearch.search.result import Result
 from aisearch.search.uninformed import uniform_cost
 from aisearch.view.figures import figure
+from aisearch.view.floor_plan import rooms_of
 from aisearch.view.frames import Frame, Panel
 from aisearch.view.journey import Journey
 from aisearch.view.online import PAIR, pictures
-from aisearch.view.plans import rooms_of
 from aisearch.view.widgets import Live, Screen, button, close, row
 
 RIVALS: dict[str, Callable[..., Result]] = {

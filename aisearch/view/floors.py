@@ -9,9 +9,8 @@ from typing import Any
 from aisearch.model.grid import STEPS, STRAIGHT
 from aisearch.model.looks import State
 from aisearch.view import theme
-from aisearch.view.grids import ROUGH, WALL
+from aisearch.view.floor_plan import WALL, Plan
 from aisearch.view.journey import Moment
-from aisearch.view.plans import Plan
 from aisearch.view.shapes import (
     INK,
     PAPER,
@@ -29,7 +28,7 @@ from aisearch.view.shapes import (
 VISITED = theme.EXPANDED._replace(name="visited")
 AGENT = theme.CURRENT._replace(name="agent")
 TRAIL = theme.PATH._replace(name="trail")
-UNTRIED = theme.FRONTIER._replace(name="untried action", dash=(), width=1)
+UNTRIED = theme.FRONTIER._replace(name="untried action (arrow)", dash=(), width=1)
 SIGHTED = theme.FRONTIER._replace(name="seen")
 TRAP = theme.PRUNED._replace(name="trap", fill="#e6c3d9", ink=INK)
 DOOR = theme.Look("one-way door", theme.PURPLE, theme.PURPLE)
@@ -45,23 +44,19 @@ class Floor(Plan):
         super().__init__(problem, size)
         # Each frame draws the same few pieces again.
         self._closed, self._wall = cache(self._closed_sides), cache(self._wall_path)
-        self._tile, self._link = cache(self.square), cache(lambda ends: line(map(self.at, ends)))
-        self._arrow, self._marks = cache(self._arrow_path), cache(self._start_and_goals)
-        self._number = lru_cache(4096)(self.note)
+        self._tile = cache(self.square)
+        self._link = cache(lambda move: line(map(self.at, sorted(move))))  # the same either way
+        self._arrow, self._number = cache(self._arrow_path), lru_cache(4096)(self.note)
         self._ranks = cache(lambda journey: self.ranks(journey.visited.order))
-
-    @property
-    def legend(self) -> list[theme.Key]:
-        doors = [DOOR] if self.outlined and self._one_way else []
-        return ["start", "goal", *doors, *[ROUGH] * bool(self.rough)]
+        self.legend += [DOOR] if self.outlined and self._one_way else []
 
     def truth(
         self, trail: Sequence[State] = (), now: Moment | None = None, trap: Collection[State] = ()
     ) -> list[Shape]:
         """Everything, with a trail and with the agent at its end."""
-        shapes = [self.painted(trap, TRAP.fill) if trap else self.ground, *self.frame]
+        shapes = [self.painted([(list(trap), TRAP.fill)]) if trap else self.ground, *self.frame]
         shapes += self._walls_and_doors if self.outlined else []
-        shapes += self._trail(trail) + self._marks(*self.problem.goals)
+        shapes += self._trail(trail) + self.marks(*self.problem.goals)
         return shapes + ([self._agent(now)] if now else [])
 
     def belief(self, now: Moment) -> list[Shape]:
@@ -69,8 +64,9 @@ class Floor(Plan):
         journey, here = now.journey, now.stand.state
         goals = [goal for goal in self.problem.goals if journey.visited.has(goal, now.step)]
         if not self.outlined:
-            known = self.revealed(self._ranks(journey), len(now.visited), VISITED.fill)
-            return [known, *self.frame, *self._marks(*goals), self._agent(now)]
+            so_far = journey.visited.count(now.step)
+            known = self.revealed(self._ranks(journey), so_far, VISITED.fill)
+            return [known, *self.frame, *self.marks(*goals), self._agent(now)]
         visited, sighted = now.visited, now.sighted
         shapes = [*self.frame, Outline(" ".join(map(self._tile, visited)), VISITED.fill, PAPER)]
         shapes.append(Outline(self._tile(here), AGENT.fill))
@@ -81,7 +77,7 @@ class Floor(Plan):
         lit = now.changed(journey.noted)
         for room in visited + sighted if self.cell >= 20 else ():
             shapes += self._number(room, now.note(room), room in lit, room == here)
-        return shapes + self._marks(*goals)
+        return shapes + self.marks(*goals)
 
     def note(self, room: State, text: str, lit: bool = False, dark: bool = False) -> list[Shape]:
         """A number in the middle of a cell."""
@@ -118,7 +114,7 @@ class Floor(Plan):
     @cached_property
     def _one_way(self) -> dict[tuple[State, Side], str]:
         """An arrow for each side that is closed from within a room, and open from without."""
-        rooms, arrows = {cell: room for room, cell in self.cells.items()}, {}
+        rooms, arrows = {self.place(room): room for room in self.rooms}, {}
         for (x, y), room in rooms.items():
             for action, (dx, dy) in STRAIGHT.items():
                 other = (dx, dy) not in self._closed(room) and rooms.get((x + dx, y + dy))
@@ -131,7 +127,7 @@ class Floor(Plan):
         if self.solid:  # its walls are part of the ground, but its costs are not
             costs = {room: str(self.problem.costs[room]) for room in self.rough if self.cell >= 20}
             return [Text(*self.at(room, -0.28, -0.25), cost, 11) for room, cost in costs.items()]
-        sides = [(room, side) for room in self.cells for side in self._closed(room)]
+        sides = [(room, side) for room in self.rooms for side in self._closed(room)]
         shapes = self._walls(side for side in sides if side not in self._one_way)
         for side, arrow in self._one_way.items():
             shapes.append(Outline(self._wall(*side), "", DOOR.stroke, 1.5, (3, 3)))
@@ -140,17 +136,7 @@ class Floor(Plan):
 
     def _trail(self, trail: Sequence[State]) -> list[Shape]:
         """A line that is thicker where the agent has passed more often."""
-        crossings = Counter((a, b) if a < b else (b, a) for a, b in pairwise(trail))
         unit, by_width = min(max(self.cell / 22, 0.7), 2.5), defaultdict(list)
-        for ends, times in crossings.items():
-            by_width[unit * min(times, 4)].append(self._link(ends))
-        return [Outline(" ".join(links), "", TRAIL.stroke, w) for w, links in by_width.items()]
-
-    def _start_and_goals(self, *goals: State) -> list[Shape]:
-        rings = [max(0.8, 11 / self.cell), max(0.8 - 7 / self.cell, 5 / self.cell)]
-        paths = [self.square(goal, share, 3) for goal in goals for share in rings]
-        x, y = self.at(self.problem.initial, -0.44, 0.3)
-        marks = [theme.goal_ring(path)._replace(fill="") for path in paths]
-        marks += [m for m in theme.mark("start", x + 11, y, 0, 0) if isinstance(m, Outline)]
-        # A white edge keeps green apart from the agent's red, for every reader.
-        return [*(Outline(mark.path, "", PAPER, mark.width + 2) for mark in marks), *marks]
+        for link, times in Counter(map(self._link, pairwise(trail))).items():
+            by_width[times if times < 4 else 4].append(link)
+        return [Outline(" ".join(by_width[n]), "", TRAIL.stroke, n * unit) for n in by_width]

@@ -13,10 +13,10 @@ from aisearch.search.hindsight import Safety
 from aisearch.search.online_steps import Act, Stand, Wake
 from aisearch.search.result import Result
 from aisearch.view import theme
+from aisearch.view.floor_plan import rooms_of
 from aisearch.view.floors import AGENT, SIGHTED, TRAIL, TRAP, UNTRIED, VISITED, Floor
 from aisearch.view.frames import STAGE, WIDTH, Frame, Panel, Scene, code_panel
 from aisearch.view.journey import Journey, Moment
-from aisearch.view.plans import rooms_of
 from aisearch.view.playable import Views
 from aisearch.view.shapes import FAINT, Group, Picture, Shape, Size, Text
 from aisearch.view.spaces import MOST_STATES, is_drawable
@@ -164,7 +164,7 @@ def frame(thing: Any) -> Frame | None:
     if isinstance(thing, Result):
         sentence = thing.say(lambda state: looks(problem, "label", state))
     elif isinstance(world, Floor) and world.down == 1 and world.cell >= 20:
-        shapes += [s for room in world.cells for s in world.note(room, number(problem.h(room)))]
+        shapes += [s for room in world.rooms for s in world.note(room, number(problem.h(room)))]
         sentence = "Each cell shows its h."
     keys = world.legend + [TRAIL] * bool(trail)
     return Frame(Picture(*world.size, shapes, "The world."), sentence, legend=keys)
