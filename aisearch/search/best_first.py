@@ -37,7 +37,8 @@ class BestFirst:
         # Steps cost more than the search itself, so with nobody watching the usual ones go unmade.
         self.hurried = bool(self.memory.skips) and not run.watched
         self.was_cut = False
-        self.at_goal = "return its path  # Goal"  # in the pseudocode
+        # The two phrases of the pseudocode that branch and bound has its own words for.
+        self.at_goal, self.too_far = "return its path  # Goal", "node is over the bound"
 
     def search(self, note: str = "", rounds: str = "") -> Steps[Node | None]:
         """Start at the root, and return the first goal. `rounds` is a line to head the code."""
@@ -122,7 +123,7 @@ class BestFirst:
             "while the frontier is not empty:",
             f"  take out the {best}  # Expand",
             memory.discards and f"  if {memory.discards}: drop it  # Discard",
-            self.bound and "  if node is over the bound: cut it off  # Cut",
+            self.bound and f"  if {self.too_far}: cut it off  # Cut",
             not self.early and f"  if node is a goal: {self.at_goal}",
             "  if node is dead: drop it  # Dead",
             self.horizon and "  if node is at the limit: cut it off  # Cut",

@@ -114,6 +114,7 @@ def branch_and_bound(
 
     search = BestFirst(run, DEEPEST_WITH_F, bound=cannot_improve)
     search.at_goal = "keep it; bound ← its cost  # Goal Tighten"
+    search.too_far = "f is not under the bound"
     try:
         goal = yield from search.search(f"bound {number(bound)}")
         while goal:

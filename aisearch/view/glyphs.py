@@ -1,6 +1,7 @@
 """One node as it is drawn: a shape around a label or a board."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from aisearch.model.looks import Board, Cell, Drawable, State, looks
@@ -133,6 +134,8 @@ def board_shapes(board: Board, x: float, y: float, scale: float, ink: str = INK)
     top = y - board_size(board)[1] * scale / 2
     squares, discs = defaultdict(list), defaultdict(list)
     texts: list[Shape] = []
+    # Numbers are all of one size, so that a small one does not look the more important.
+    longest_number = max(filter(str.isdigit, _texts(board)), key=len, default="")
     for row, values in enumerate(board.rows):
         for column, value in enumerate(values):
             if value is None:
@@ -144,7 +147,8 @@ def board_shapes(board: Board, x: float, y: float, scale: float, ink: str = INK)
                 discs[cell.disc].append(ellipse(cx, cy, side * 0.4))
             if cell.text.strip():
                 room = side * (0.72 if cell.disc else 1)
-                size = min(0.86 * room, 0.82 * room / text_width(cell.text, 1))
+                fitted = longest_number if cell.text.isdigit() else cell.text
+                size = min(0.86 * room, 0.82 * room / text_width(fitted, 1))
                 texts.append(Text(cx, cy, cell.text, size, ink_on(cell.disc or cell.fill)))
     rule = FAINT if board.ruled else ""
     shapes: list[Shape] = [Outline(" ".join(p), fill, rule, 0.7) for fill, p in squares.items()]
@@ -157,9 +161,12 @@ def board_shapes(board: Board, x: float, y: float, scale: float, ink: str = INK)
 
 def _cell_side(board: Board) -> float:
     """Cells with text need more room than cells of plain colour."""
+    return (8, 14, 19)[min(max(map(len, _texts(board)), default=0), 2)]
+
+
+def _texts(board: Board) -> Iterator[str]:
     cells = (cell for row in board.rows for cell in row if cell is not None)
-    longest = max((len(c.text if isinstance(c, Cell) else str(c)) for c in cells), default=0)
-    return (8, 14, 19)[min(longest, 2)]
+    return (cell.text if isinstance(cell, Cell) else str(cell) for cell in cells)
 
 
 def ink_on(fill: str) -> str:

@@ -15,7 +15,8 @@ from aisearch.view.shapes import INK
 
 COLORS = [theme.BLUE, theme.VERMILION, theme.GREEN, theme.PURPLE, theme.ORANGE, INK]
 MARKERS, HATCHES = "os^Dv*", ("", "//", "..", "xx")
-MOST_SAID = 12
+DASHES = ("-", "--", ":", "-.")
+MOST_MARKED, MOST_SAID = 70, 12
 
 
 def plot(
@@ -60,9 +61,10 @@ def plot(
 
 def _lines(ax: Axes, series: list[dict[float, float]]) -> list[Any]:
     drawn = []
-    for points, color, marker in zip(series, cycle(COLORS), cycle(MARKERS)):
-        xs, ys = list(points), list(points.values())
-        drawn += ax.plot(xs, ys, marker=marker, color=color, markevery=len(xs) // 40 + 1)
+    for points, color, marker, dash in zip(series, cycle(COLORS), cycle(MARKERS), cycle(DASHES)):
+        # Markers would merge on a long line, and marking only some points would seem to mean more.
+        style: Any = {"marker": marker} if len(points) <= MOST_MARKED else {"linestyle": dash}
+        drawn += ax.plot(list(points), list(points.values()), color=color, **style)
     return drawn
 
 
