@@ -1,12 +1,15 @@
 import random
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
 
 import aisearch as ai
 from aisearch.view import theme
+from aisearch.view.and_or.replay import Replay, final_paint
+from aisearch.view.and_or.sheet import Sheet
 from aisearch.view.draw import frame_of
-from aisearch.view.shapes import Group, Outline, Text
+from aisearch.view.shapes import Group, Outline, Text, text_width
 from tests.and_or_graphs import nilsson, random_graph
 from tests.test_prove import ZHANG, ladder, random_program
 from tests.test_strategies import TREE, Table
@@ -126,3 +129,65 @@ def test_the_last_step_of_ao_star_still_shows_what_was_never_expanded():
     last = ai.trace(ai.ao_star, nilsson())._frame(-1, "graph")
     assert filled(last, theme.FRONTIER) == 3  # n2, n3 and n6
     assert filled(last, theme.EXPANDED) == 1  # n1
+
+
+def places(frame, names):
+    """Where each of these texts is written."""
+    return {s.text: (s.x, s.y) for s in shapes(frame) if isinstance(s, Text) and s.text in names}
+
+
+def test_each_listed_solution_graph_has_its_edges_lit():
+    trace = ai.trace(ai.solution_graphs, ai.AndOrGraph({"a": [["b"], ["c"]]}, "a", ["b", "c"]))
+    for step in (1, 2, -1):
+        outlines = [s for s in shapes(trace._frame(step)) if isinstance(s, Outline)]
+        assert sum(s.stroke == theme.PATH.stroke and not s.fill for s in outlines) == 1
+
+
+def test_no_node_moves_when_only_a_certainty_changes():
+    rules = "0.9 :: a :- b, c.  0.5 :: a :- d.  {} :: b.  c.  d."
+    first, *others = (
+        places(frame_of(ai.prove(rules.format(certainty), "a")), [*"abcd"])
+        for certainty in (0, 0.85, 1)
+    )
+    assert len(first) == 4 and others == [first, first]
+
+
+def test_no_node_moves_when_only_an_estimate_changes():
+    ways = {"a": [["b"], ["c"]], "b": [["d", "e"]], "c": [["e"]]}
+    honest, misled = (
+        places(ai.trace(ai.ao_star, ai.AndOrGraph(ways, "a", ["d", "e"], h))._frame(-1), [*"abcde"])
+        for h in ({"b": 2}, {"c": 5})
+    )
+    assert honest.pop("d", None) is None  # b was never expanded
+    assert len(misled) == 5 and honest.items() <= misled.items()
+
+
+def test_no_label_lies_on_an_arc():
+    result = ai.prove(ZHANG + "male(zhang).", "retired(zhang)")
+    sheet = Sheet(result.graph, result._connectors, result.graph.start, {}, [(930, 412)])
+    drawn = sheet.picture(final_paint(result, result._connectors)).shapes
+    points = [curve.start for curve in sheet._arc_curves(sheet.diagram)]
+    labels = [s for s in drawn if isinstance(s, Text) and " = " in s.text]
+    assert len(labels) == 7 and points
+    for label, (x, y) in product(labels, points):
+        assert abs(x - label.x) > text_width(label.text, label.size) / 2 or abs(y - label.y) > 9
+
+
+def test_a_tangled_proof_is_drawn_as_a_tree_that_lights_only_what_the_proof_uses():
+    rules = "a :- b, c.  a :- c, none.  b :- c, d.  c :- d.  d."
+    frame = frame_of(ai.prove(rules, "a"))
+    assert texts(frame).count("c") == 3 and texts(frame).count("1 *") == 2
+    assert filled(frame, theme.PATH) == 6  # a, b, c twice and d twice
+    assert any("* Its edges are drawn elsewhere." in text for text in texts(frame))
+
+
+def test_a_goal_has_room_for_its_name_before_its_variables_are_bound():
+    trace = ai.trace(ai.prove, "p(X) :- q(X).  q(1).", "p(Whoever)")
+    frame = next(f for f in map(trace._frame, range(len(trace))) if "p(Whoever)" in texts(f))
+    replay = Replay(trace._steps, trace.result.graph, trace.result._connectors)
+    assert replay.room([trace.result])["p(1)"] == "p(Whoever)" and "p(1)" not in texts(frame)
+
+
+def test_an_alternative_that_cannot_be_solved_is_still_listed():
+    trace = ai.trace(ai.bottom_up, ai.AndOrGraph({"a": [["b"], ["c"]]}, "a", ["c"]))
+    assert trace._frame(-2).panels[0].rows == [("c", "1"), ("b", "∞")]

@@ -1,6 +1,6 @@
 """A graph or a tree, laid out once and then drawn in any looks. Nodes never move between steps."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from aisearch.view.theme import CURRENT, PATH, PLAIN, VERMILION, Look
 Key = Hashable
 Pair = tuple[Key, Key]
 SCALES = (2.0, 1.7, 1.45, 1.25, 1.1, 1.0, 0.92, 0.85, 0.8)  # the last keeps text at 10 pixels
-SMALL = 11.5  # the size of edge labels
+SMALL, WIDEST = 11.5, 170  # the size of edge labels, and the width at which they are cut
 MOST_LABELS = 300
 
 
@@ -45,6 +45,7 @@ class Diagram:
     With `tree`, the first edge into a node comes from its parent, and `glyphs` lists parents
     first; "down" never turns the tree on its side. Otherwise nodes go at `positions` (y upward),
     or where the edges pull them. If boards do not fit, labels are drawn; if those do not, dots.
+    `extras` gives any curves that the caller will add, so that the edges' labels keep off them.
     """
 
     def __init__(
@@ -56,9 +57,11 @@ class Diagram:
         tree: bool | str = False,
         positions: Mapping[Key, Point] | None = None,
         largest: float = 1.45,
+        extras: Callable[["Diagram"], Iterable[routing.Route]] = lambda diagram: (),
     ) -> None:
         self.size, self.edges = size, {(edge.tail, edge.head): edge for edge in edges}
         self._tree, self._positions, self._keys = tree, positions, list(glyphs)
+        self._wanted, self._extras = glyphs, extras
         self._labelled = any(edge.label for edge in edges)
         if self._labelled and len(edges) > 3 * len(glyphs):
             largest = 1  # the edges need the room more
@@ -83,10 +86,11 @@ class Diagram:
         default: Look = PLAIN,
         notes: Mapping[Key, str] | None = None,
         labels: Mapping[Key, str] | None = None,
+        edge_labels: Mapping[Pair, str] | None = None,
         shown: Collection[Key] | None = None,
         shown_edges: Collection[Pair] | None = None,
     ) -> list[Shape]:
-        """One frame. `notes` and `labels` replace the glyphs' own, which keep room for them."""
+        """One frame. Notes and labels given here replace the diagram's own, which keep the room."""
         looks, lit = looks or {}, self._own_pairs(edge_looks or {})
         keys = [key for key in self._keys if shown is None or key in shown]
         visible = set(keys)
@@ -99,17 +103,34 @@ class Diagram:
         front = [pair for pair in pairs if lit.get(pair) in (PATH, CURRENT)]
         behind = [pair for pair in pairs if lit.get(pair) not in (PATH, CURRENT)]
         shapes = [s for pair in behind for s in self._edge(pair, lit.get(pair, default))]
+        noted: list[Shape] = []  # these go in front of all, or a lit edge would cross the note
         for key in keys:
             texts = {} if notes is None else {"note": notes.get(key, "")}
             texts |= {"label": labels[key]} if labels and key in labels else {}
             look = looks.get(key, default)
             x, y = self.at[key]
-            shapes += self.glyphs[key].shapes(x, y, look, self.scale, **texts)
-        shapes += [s for pair in front for s in self._edge(pair, lit[pair])]
+            layer = noted if self.note_room(key) else shapes
+            layer += self.glyphs[key].shapes(x, y, look, self.scale, **texts)
+        shapes += [s for pair in front for s in self._edge(pair, lit[pair])] + noted
         for pair in pairs if self.all_labels_fit else front:
             if place := self._label_places.get(pair):
-                shapes += tag(*place, self._label(pair), self._small, pad=2)
+                shapes += tag(*place, self._label(pair, edge_labels), self._small, pad=2)
         return shapes
+
+    def note_room(self, key: Key) -> float:
+        """How far a note hangs below the node. A box has its note inside."""
+        return self._note_size(self.glyphs[key])[1]
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether every node has its name or board, and its note."""
+        keeps_notes = all(self.glyphs[key].note == g.note for key, g in self._wanted.items())
+        return self.detail != "dot" and keeps_notes
+
+    @property
+    def keeps_boards(self) -> bool:
+        """Whether every node that has a board is drawn as one."""
+        return self.detail == "board" or not any(g.board for g in self._wanted.values())
 
     @cached_property
     def routes(self) -> dict[Pair, routing.Route]:
@@ -146,12 +167,13 @@ class Diagram:
             (text_width(self._label(pair), self._small) + 3, self._small + 1) if e.label else None
             for pair, e in self.edges.items()
         ]
-        routes = list(self.routes.values())
+        routes = [*self.routes.values(), *self._extras(self)]
+        sizes += [None] * (len(routes) - len(sizes))
         places = routing.place_labels(routes, sizes, self._centres, self._halves(), self.size)
         return dict(zip(self.edges, places))
 
-    def _label(self, pair: Pair) -> str:
-        return shorten(self.edges[pair].label, 170, SMALL)
+    def _label(self, pair: Pair, instead: Mapping[Pair, str] | None = None) -> str:
+        return shorten((instead or {}).get(pair, self.edges[pair].label), WIDEST, SMALL)
 
     def _own_pairs(self, looks: Mapping[Pair, Look]) -> dict[Pair, Look]:
         """An edge that goes both ways may be named from either end."""
@@ -234,6 +256,17 @@ class Diagram:
             room = halves + np.eye(2)[1 - across] * between
             clear = not layouts.overlaps(points, room)[0].any()
             yield points, halves if clear else room
+
+
+def fullest(diagrams: Iterable[Diagram]) -> Diagram:
+    """Of one graph on ever larger pages, the first that shows everything, or else the most."""
+    tried = []
+    for diagram in diagrams:
+        shows = diagram.is_legible, diagram.keeps_boards, diagram.all_labels_fit
+        if all(shows):
+            return diagram
+        tried.append((shows, diagram))
+    return max(tried, key=lambda attempt: attempt[0])[1]
 
 
 def _attempts(

@@ -46,6 +46,58 @@ def tree(
     return places
 
 
+def levels(graph: nx.DiGraph, root: Hashable, nearest: bool = False) -> dict[Hashable, int]:
+    """Each node's row: below all its parents, or with `nearest` or a cycle, below the first."""
+    is_ordered = not nearest and nx.is_directed_acyclic_graph(graph)
+    rows = nx.topological_generations(graph) if is_ordered else nx.bfs_layers(graph, [root])
+    return {node: level for level, row in enumerate(rows) for node in row}
+
+
+def layered(
+    rows: Mapping[Hashable, int], edges: Sequence[tuple[Hashable, Hashable]]
+) -> dict[Hashable, Point]:
+    """Nodes in their rows, y upward, each moved sideways to where the edges are clearest."""
+    index = {node: number for number, node in enumerate(rows)}
+    tails, heads = np.array([(index[a], index[b]) for a, b in edges if a != b]).T
+    y = np.array(list(rows.values()), float) / max(rows.values())
+    looped = np.isin(heads, [index[a] for a, b in edges if a == b])
+    siblings = tails[:-1] == tails[1:]
+    mine = (np.arange(len(y)) == tails[:, None]) | (np.arange(len(y)) == heads[:, None])
+
+    def clutter(x: Points) -> float:
+        points = 1.4 * x + 1j * y
+        start, along = points[tails, None], (points[heads] - points[tails])[:, None] + 1e-9
+        seen = (points - start) / along  # each node, in the frame of each edge
+        gaps = np.abs((seen - seen.real.clip(0, 1)) * along)[~mine]
+        parts = seen.imag[:, tails] * seen.imag[:, heads] < -1e-9
+        apart = np.abs(points - points[:, None]) + np.eye(len(y))
+        crowding = 20 * (0.16 - gaps).clip(0).sum() + 20 * (0.27 - apart).clip(0).sum()
+        crowding += 0.25 * (siblings & (x[heads[:-1]] > x[heads[1:]])).sum()  # keep typed order
+        slopes = np.angle(along[:, 0])
+        crowding += 4 * (0.3 - np.abs(slopes[:-1] - slopes[1:]))[siblings].clip(0).sum()
+        crowding += 2 * (looped & (np.abs(along[:, 0].real) < 0.15)).sum()  # a loop stands on top
+        return round(crowding + 0.4 * (parts & parts.T).sum() + (np.abs(along) ** 2).sum(), 6)
+
+    def settle(seed: int) -> Points:
+        """Start in typed order, or else shuffled. A node trades places with any in its way."""
+        x, keys = np.zeros(len(y)), np.sin(np.arange(len(y)) * seed * 2.4)
+        for level in np.unique(y):
+            row = np.flatnonzero(y == level)
+            x[row[np.argsort(keys[row], kind="stable")]] = (np.arange(len(row)) + 0.5) / len(row)
+        for node in list(reversed(range(len(y)))) * 3:
+            trials = [x]
+            for at in np.linspace(0, 1, 9):
+                trials.append(np.where((y == y[node]) & (np.abs(x - at) < 0.1), x[node], x))
+                trials[-1][node] = at
+            x = min(trials, key=clutter)
+        return x
+
+    x = min(map(settle, range(max(1, 60 // len(y)))), key=clutter)
+    first = x[heads[tails == 0]]
+    x = 1 - x if len(first) and first[0] > first[-1] else x  # the root's members read left to right
+    return {node: (x[number], -y[number]) for node, number in index.items()}
+
+
 def spread(
     nodes: Sequence[Hashable], edges: Sequence[tuple[Hashable, Hashable]], size: Size
 ) -> Points:

@@ -41,7 +41,9 @@ class Solutions(list[AndOrResult]):
     """A list of results, one for each solution graph."""
 
     _view = "and_or"
-    _size = 0  # enough nodes to generate the whole graph again
+
+    def __init__(self, connectors: Connectors) -> None:
+        self._connectors = connectors  # the whole graph
 
     def _best(self) -> AndOrResult | None:
         rank = lambda found: found.graph._scale.rank(found._labels[found.graph.start])
@@ -78,8 +80,7 @@ def solution_graphs(
         node: [way for way in ways if all(labels[m].solved for m in way.members)]
         for node, ways in connectors.items()
     }
-    solutions = Solutions()
-    solutions._size = limit
+    solutions = Solutions(connectors)
     for chosen in _choices(hopeful, graph.start) if labels[graph.start].solved else ():
         if (limit := limit - len(chosen)) < 0:
             raise too_many

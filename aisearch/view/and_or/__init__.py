@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from aisearch.model.and_or import AndOrGraph, Connectors, survey
+from aisearch.model.and_or import AndOrGraph, Connectors
 from aisearch.model.looks import State
 from aisearch.model.terms import write
 from aisearch.search.algorithm import Step
@@ -15,9 +15,10 @@ from aisearch.search.and_or.solutions import Candidate, Solutions
 from aisearch.search.and_or.steps import Mark, Open, Pose
 from aisearch.view import theme
 from aisearch.view.and_or.captions import note
+from aisearch.view.and_or.fitting import in_context, roomy, top
 from aisearch.view.and_or.replay import LABELLED, MISSING, WAITING, Replay, final_paint
-from aisearch.view.and_or.sheet import Paint, Sheet, fitted, top
-from aisearch.view.and_or.stills import FOOT, SOLUTION, footed, frame, hopeless, marked, roomy
+from aisearch.view.and_or.sheet import Paint, Sheet
+from aisearch.view.and_or.stills import FOOT, SOLUTION, footed, frame, hopeless, marked
 from aisearch.view.frames import STAGE, WIDTH, Frame, Panel, Scene, code_panel
 from aisearch.view.playable import Views
 from aisearch.view.shapes import Size
@@ -55,13 +56,10 @@ def _scene(trace: Trace, pages: list[Size]) -> Scene:
     steps, pose = trace._steps, trace._steps[0]
     assert isinstance(pose, Pose)
     graph, listing = pose.graph, isinstance(trace.result, Solutions)
-    connectors = survey(graph, trace.result._size)[0] if listing else trace.result._connectors
+    connectors = trace.result._connectors
     replay = Replay(steps, graph, connectors)
-    notes = replay.widest_notes()
-    for result in trace.result if listing else [trace.result]:
-        for node, label in result._labels.items():
-            notes[node] = max(notes.get(node, ""), note(graph, label), key=len)
-    whole, page = fitted(graph, connectors, graph.start, pages, notes), pages[0]
+    notes = replay.room(trace.result if listing else [trace.result])
+    whole, page = in_context(graph, connectors, notes, pages), pages[0]
     near = lru_cache(maxsize=32)(
         lambda node: roomy(graph, top(connectors, node, NEAR), node, notes, [page])[0]
     )
@@ -81,18 +79,19 @@ def _scene(trace: Trace, pages: list[Size]) -> Scene:
         result = result._best() if isinstance(result, Solutions) else result
         sheet, left_out = sheet_for(number, result)
         if result:
-            paint = final_paint(result, sheet.glyphs)
+            paint = final_paint(result, connectors if whole else sheet.connectors)
             if not listing:  # off the solution, a node keeps the look that the legend explains
                 plain = [node for node, look in paint.looks.items() if look == theme.PLAIN]
+                paint.unused = LABELLED
                 paint.looks.update(replay.looks.at(number, plain))
         elif listing:
-            paint = Paint(dict.fromkeys(sheet.glyphs, theme.PLAIN))
+            paint = Paint(dict.fromkeys(sheet.nodes, theme.PLAIN))
         else:
-            paint = replay.paint(number, sheet.glyphs, sheet.ways)
+            paint = replay.paint(number, sheet.nodes, sheet.ways)
         panels = [_panel(trace, step, graph), code_panel(pose.code, step.line)]
-        picture = footed(sheet.picture(paint), graph, left_out)
+        picture = footed(sheet.picture(paint), graph, left_out, sheet.remarks)
         legend = _legend(graph, replay, listing)
-        return Frame(picture, trace._say(number), panels * (sheet.size[0] < WIDTH), legend)
+        return Frame(picture, trace._say(number), panels * (picture.width < WIDTH), legend)
 
     return frame
 
@@ -139,6 +138,9 @@ def _panel(trace: Trace, step: Step, graph: AndOrGraph) -> Panel:
         rows = [(trace._name(n), note(graph, labels[n])) for n in islice(reversed(labels), ROWS)]
         return Panel(("Labels", graph._scale.measure), rows, ROWS, total=len(labels))
     rows = [(names(o.connector), graph._scale.show(o.label.value)) for o in step.offers]
+    if graph._scale.measure == "cost" and not step.circular:
+        offered = {offer.connector for offer in step.offers}
+        rows += [(names(w), "∞") for w in trace.result._connectors[step.node] if w not in offered]
     lit = [row for row, offer in enumerate(step.offers) if offer.connector is step.label.marked]
     return Panel(
         (f"Alternatives of {trace._name(step.node)}", graph._scale.measure), rows, ROWS, lit

@@ -1,7 +1,7 @@
 """What is written on the nodes and edges, for each kind of AND/OR graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from aisearch.model.and_or import AndOrGraph
 from aisearch.model.game import MAX
@@ -18,6 +18,9 @@ from aisearch.view.glyphs import WIDEST_LABEL, Glyph, glyph_of
 from aisearch.view.shapes import shorten, text_width
 
 ONE_LINE = 105  # pixels: a longer goal has its arguments on a second line
+MOST_BINDINGS = 85  # characters, on all the edges of a proof
+
+Ways = Mapping[Connector, Mapping[State, Pair]]  # the edge to each member of each connector
 
 
 def name_of(graph: AndOrGraph, node: State) -> str:
@@ -54,34 +57,58 @@ def note(graph: AndOrGraph, label: Label) -> str:
     return graph._scale.show(label.value)
 
 
+def widened(graph: AndOrGraph, ways: Ways, notes: Mapping[State, str]) -> Mapping[State, str]:
+    """Notes as wide as any certainty, so that no node moves when the certainties change."""
+    if graph._scale.measure != "certainty" or all(way.weight in (1, None) for way in ways):
+        return notes
+    return {node: max(text, "0.000", key=len) for node, text in notes.items()}
+
+
 def edge_captions(
-    graph: AndOrGraph, ways: Iterable[Connector], bound: bool = True
+    graph: AndOrGraph, ways: Ways, brief: bool = False, bound: bool = True
 ) -> dict[Pair, str]:
-    """Each edge's label. What belongs to a whole connector goes on its first edge."""
+    """Each edge's label. What belongs to a whole connector goes on its first edge.
+
+    In a proof, `brief` leaves the bindings out, and unless they are `bound` they read `A = ?`.
+    """
     parts: dict[Pair, dict[str, None]] = defaultdict(dict)
-    for way in ways:
+    for way, edges in ways.items():
         for place, member in enumerate(way.members):
-            uses = way.members.count(member)
-            repeats = f"×{uses}" if uses > 1 and not isinstance(graph, GameGraph) else ""
-            parts[way.node, member] |= dict.fromkeys(
-                [*_captions(graph, way, place, bound), repeats]
-            )
+            texts = _captions(graph, way, place)
+            if isinstance(graph, ProofGraph) and not brief:
+                texts += _bindings(way, place, bound)
+            if (uses := way.members.count(member)) > 1 and not isinstance(graph, GameGraph):
+                texts.append(f"×{uses}")
+            parts[edges[member]] |= dict.fromkeys(texts)
     return {pair: ", ".join(filter(None, texts)) for pair, texts in parts.items()}
 
 
-def _captions(graph: AndOrGraph, way: Connector, place: int, bound: bool) -> list[str]:
+def is_wordy(graph: AndOrGraph, ways: Ways) -> bool:
+    """Whether this is a proof whose bindings would crowd its edges."""
+    if not isinstance(graph, ProofGraph):
+        return False
+    full, brief = (edge_captions(graph, ways, brief).values() for brief in (False, True))
+    return sum(map(len, full)) - sum(map(len, brief)) > MOST_BINDINGS
+
+
+def _captions(graph: AndOrGraph, way: Connector, place: int) -> list[str]:
     if isinstance(graph, GameGraph):
         is_plain = isinstance(graph._looks, GameTree) or glyph(graph, way.node, "").board
         return [] if is_plain else [str(way.notes[place])]
     name = "" if way.name is None else str(way.name)
     if isinstance(graph, OutcomeGraph):
-        return [name, "" if way.weight[place] == 1 else number(way.weight[place])]
+        return ["" if place else name, "" if way.weight[place] == 1 else number(way.weight[place])]
     if graph._scale.measure == "cost":
         is_usual = (way.weight == len(way.members) and not graph._cost) or graph._prices_goals
         cost = "" if is_usual else f"cost {number(way.weight)}"
         return [] if place else [name, cost]
     rule = name if way.weight in (1, None) else f"{name} ({number(way.weight)})".strip()
-    stages = way.notes if isinstance(graph, ProofGraph) else ()
+    return [] if place else [rule]
+
+
+def _bindings(way: Connector, place: int, bound: bool) -> list[str]:
+    """Those that the member makes. The first edge also has those that the rule's head made."""
+    stages = way.notes
     answered = stages[place + 1].news() if place + 1 < len(stages) else {}
     bindings = [f"{name} = {value if bound else '?'}" for name, value in answered.items()]
-    return bindings if place else [rule, *map(str, stages[:1]), *bindings]
+    return bindings if place else [*map(str, stages[:1]), *bindings]

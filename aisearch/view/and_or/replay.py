@@ -16,8 +16,9 @@ from aisearch.search.and_or.prove import ProofResult
 from aisearch.search.and_or.result import AndOrResult
 from aisearch.search.and_or.steps import Mark, Open, Pose
 from aisearch.view import theme
-from aisearch.view.and_or.captions import note
+from aisearch.view.and_or.captions import note, two_lines
 from aisearch.view.and_or.sheet import Paint
+from aisearch.view.shapes import text_width
 
 WAITING = theme.FRONTIER._replace(name="not labelled yet")
 LABELLED = theme.EXPANDED._replace(name="labelled")
@@ -65,9 +66,21 @@ class Replay:
         for number, step in enumerate(steps):
             self._take(number, step)
 
-    def widest_notes(self) -> dict[State, str]:
-        """The room that each node's note needs."""
-        return {n: max((t for _, t in ts), key=len) for n, ts in self.notes.changes.items()}
+    def room(self, results: Iterable[AndOrResult]) -> dict[State, str]:
+        """For each node, a note as wide as anything that it will show."""
+        texts = {n: [text for _, text in changes] for n, changes in self.notes.changes.items()}
+        for result in results:
+            for node, label in result._labels.items():
+                texts.setdefault(node, []).append(note(self.graph, label))
+        for node, changes in self.names.changes.items():
+            for name in {name for _, name in changes if name}:
+                if text_width(name) > text_width(str(node)):
+                    texts.setdefault(node, []).extend(two_lines(self.graph, node, name))
+        room = {node: max(each, key=text_width).strip() for node, each in texts.items()}
+        if self.grows and not self.is_proof:  # so that no node moves when an estimate changes
+            widest = max(room.values(), key=text_width)
+            return {n: text if self.graph.is_goal(n) else widest for n, text in room.items()}
+        return room
 
     def paint(self, step: int, nodes: Collection[State], ways: Collection[Connector]) -> Paint:
         """The paint of these nodes and connectors."""
@@ -171,10 +184,11 @@ def nodes_of(connectors: Connectors, start: State) -> list[State]:
     return list(dict.fromkeys([start, *members]))
 
 
-def final_paint(result: AndOrResult, nodes: Iterable[State]) -> Paint:
-    """Every label, with the solution graph lit, or else the facts that are missing."""
+def final_paint(result: AndOrResult, seen: Connectors) -> Paint:
+    """All that was `seen`, labelled, with the solution lit, or else the facts that are missing."""
     graph, labels = result.graph, result._labels
-    paint = Paint(dict.fromkeys(nodes, theme.PLAIN))
+    paint = Paint(dict.fromkeys(nodes_of(seen, graph.start), theme.PLAIN))
+    paint.reached = {way: len(way.members) for ways in seen.values() for way in ways}
     for node in paint.looks.keys() & labels.keys():
         paint.notes[node] = note(graph, labels[node])
         paint.looks[node] = HOPELESS if labels[node].value is None else theme.PLAIN

@@ -1,23 +1,27 @@
 """The one picture of an AND/OR graph: the start on top, and an arc across each AND's edges."""
 
-import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain
+from typing import Any
 
-import numpy as np
+import networkx as nx
 
 from aisearch.model.and_or import AndOrGraph, Connectors
 from aisearch.model.looks import State
 from aisearch.model.scales import Connector
 from aisearch.search.and_or.proof_graph import ProofGraph
-from aisearch.view import theme
-from aisearch.view.and_or.captions import edge_captions, glyph, two_lines
-from aisearch.view.and_or.levels import layered, spanning_tree
-from aisearch.view.diagram import Diagram, Edge, Pair
-from aisearch.view.shapes import Outline, Picture, Shape, Size, ellipse, line
+from aisearch.view import layouts, theme
+from aisearch.view.and_or.arcs import arc, arc_curves, arc_shapes
+from aisearch.view.and_or.captions import edge_captions, glyph, is_wordy, two_lines, widened
+from aisearch.view.diagram import Diagram, Edge, Pair, fullest
+from aisearch.view.frames import WIDTH
+from aisearch.view.routing import Route
+from aisearch.view.shapes import Picture, Shape, Size
 
-MOST_NODES, MOST_EDGES = 150, 400  # more never fit with their names
+SEE_ELSEWHERE = " *"
 
 
 @dataclass
@@ -30,139 +34,159 @@ class Paint:
     names: dict[State, str] = field(default_factory=dict)  # of goals whose variables are unbound
     reached: dict[Connector, int] | None = None  # how many edges of each are there; None for all
     unbound: Collection[Pair] = ()  # edges whose bindings are yet to be made
+    unused: theme.Look = theme.PLAIN  # for a repeat, outside the solution, of a node that is in it
 
 
-class Sheet(Diagram):
-    """The nodes below `root`, laid out. `notes` holds the widest note that each will have."""
+class Sheet:
+    """The nodes below `root`, on one of the `pages`, or on a page that suits them.
+
+    `notes` holds the widest note that each node will have. With `repeats` the graph is drawn
+    as a tree: a node gets a place for each use, and has its own edges at the first.
+    """
 
     def __init__(
         self,
         graph: AndOrGraph,
         connectors: Connectors,
         root: State,
-        size: Size,
         notes: Mapping[State, str],
+        pages: Sequence[Size] = (),
+        repeats: bool = False,
     ) -> None:
-        self.graph, self.unbound = graph, set[Pair]()
-        nodes, parents, levels = spanning_tree(connectors, root, isinstance(graph, ProofGraph))
-        self.ways = [way for node in nodes for way in connectors.get(node, [])]
-        captions = edge_captions(graph, self.ways)
-        self._asked = edge_captions(graph, self.ways, bound=False)
-        pairs = sorted(captions, key=lambda pair: pair not in parents)
-        edges = [Edge(*pair, captions[pair]) for pair in pairs]
-        glyphs = {node: glyph(graph, node, notes.get(node, "")) for node in nodes}
-        self._wanted = glyphs
-        self.is_tangled = len(edges) > (1.3 if isinstance(graph, ProofGraph) else 1.1) * len(nodes)
-        if self.is_tangled and len(nodes) <= 20:
-            super().__init__(
-                glyphs, edges, size, positions=layered(levels, [*captions]), largest=1.1
-            )
-            if self.is_legible:
-                return
-            vars(self).pop("_sketch", None)
-        super().__init__(glyphs, edges, size, tree=True, largest=1.25)
+        self.graph, self.connectors, self._pages = graph, connectors, pages
+        self._placed = [root]  # the diagram's keys are places in this list
+        self.nodes = {root: 0}  # and each one's first place
+        self.ways: dict[Connector, dict[State, Pair]] = {}  # and the edge to each member
+        for place, node in enumerate(self._placed):
+            for way in connectors.get(node, []) if self.nodes[node] == place else ():
+                members = dict.fromkeys(way.members)
+                self.ways[way] = {m: (place, self._place(m, repeats)) for m in members}
+        self._edges = nx.DiGraph(pair for edges in self.ways.values() for pair in edges.values())
+        self._edges.add_node(0)
+        self.shared = self._edges.size() + 1 - len(self._placed)  # edges more than a tree has
+        self._levels = layouts.levels(self._edges, 0, nearest=isinstance(graph, ProofGraph))
+        self._notes, self._is_brief = widened(graph, self.ways, notes), is_wordy(graph, self.ways)
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        return fullest(map(self._on_page, self._pages or self._own_pages()))
 
     @property
-    def is_legible(self) -> bool:
-        """Whether every node has its name and its note."""
-        keeps_notes = all(self.glyphs[node].note == g.note for node, g in self._wanted.items())
-        return self.detail != "dot" and keeps_notes
+    def remarks(self) -> str:
+        """What a reader must be told about this drawing."""
+        told = ["* Its edges are drawn elsewhere."] * any(map(self._mark, self._edges))
+        return " ".join(told + ["Bindings are left out."] * self._is_brief)
 
     def picture(self, paint: Paint) -> Picture:
         """One frame. A node with no look is not there yet."""
-        reached = paint.reached
-        members = {
-            way: way.members[: None if reached is None else reached.get(way, 0)]
-            for way in self.ways
-            if way.node in paint.looks
+        shown = dict(self._reached(paint))
+        pairs = {pair for edges in shown.values() for pair in edges}
+        lit = {pair: look for way, look in paint.lit.items() for pair in shown.get(way, ())}
+        looks, labels, notes = self._looks(paint, pairs, lit), {}, {}
+        for place in looks:
+            node = self._placed[place]
+            labels[place], rest = two_lines(self.graph, node, paint.names.get(node))
+            notes[place] = rest + paint.notes.get(node, "") + self._mark(place)
+        unbound = {
+            pair: self._unbound_captions[pair]
+            for way, edges in self.ways.items()
+            for member, pair in edges.items()
+            if (way.node, member) in paint.unbound
         }
-        pairs = [(way.node, member) for way in members for member in members[way]]
-        lit = {(w.node, m): look for w, look in paint.lit.items() for m in members.get(w, ())}
-        labels, notes = {}, dict(paint.notes)
-        for node in self.glyphs.keys() & paint.looks.keys():
-            labels[node], rest = two_lines(self.graph, node, paint.names.get(node))
-            notes[node] = rest + notes.get(node, "")
-        arcs: list[Shape] = []
-        drawn: dict[State, int] = {}
-        for way in members:
-            if len(set(way.members)) > 1:
-                drawn[way.node] = ring = drawn.get(way.node, -1) + 1
-                arcs += self._arc(way, members[way], ring, paint.lit.get(way, theme.PLAIN))
-        # Labels are placed on first use, which must be while they are all there.
-        self.unbound = set(paint.unbound) if self._label_places else set()
-        shapes = self.shapes(
-            paint.looks, lit, notes=notes, labels=labels, shown=paint.looks, shown_edges=pairs
+        shapes: list[Shape] = []
+        for way, ring in self._rings.items():
+            if len(edges := shown.get(way, [])) > 1:
+                look = paint.lit.get(way, theme.PLAIN)
+                shapes += arc_shapes(arc(self.diagram, edges, ring), look)
+        shapes += self.diagram.shapes(
+            looks,
+            lit,
+            notes=notes,
+            labels=labels,
+            edge_labels=unbound,
+            shown=looks,
+            shown_edges=pairs,
         )
-        hanging = {  # notes under nodes go in front, or a lit edge would strike them through
-            shape
-            for node, drawn_as in self.glyphs.items()
-            if drawn_as.shape != "box" and drawn_as.note and (text := notes.get(node))
-            for shape in drawn_as.shapes(*self.at[node], theme.PLAIN, self.scale, note=text)[-2:]
-        }
-        shapes.sort(key=hanging.__contains__)
-        return Picture(*self.size, [*arcs, *shapes], "AND/OR graph.")
+        return Picture(*self.diagram.size, shapes, "AND/OR graph.")
 
-    def _label(self, pair: Pair) -> str:
-        return self._asked[pair] if pair in self.unbound else super()._label(pair)
+    def _looks(
+        self, paint: Paint, pairs: Iterable[Pair], lit: Iterable[Pair]
+    ) -> dict[Any, theme.Look]:
+        """The places that are there so far. A node with no edges yet is shown at its first."""
+        places: set[Any] = set(chain(*pairs))
+        used = {0, *chain(*lit)}
+        joined = {self._placed[place] for place in places}
+        places |= {place for node, place in self.nodes.items() if node not in joined}
+        looks = {}
+        for place in places:
+            if look := paint.looks.get(self._placed[place]):
+                looks[place] = paint.unused if look == theme.PATH and place not in used else look
+        return looks
 
-    def _arc(
-        self, way: Connector, members: Sequence[State], ring: int, look: theme.Look
-    ) -> list[Shape]:
-        """An arc round the node. A dot marks each edge that it joins, as it may cross others."""
-        curves = {
-            member: self.routes[way.node, member].at(np.linspace(0, 1, 60)[:, None])
-            for member in way.members
-        }
-        centre = np.array(self.at[way.node])
-        rim = max(np.hypot(*(curve[0] - centre)) for curve in curves.values())
-        reach = min(np.hypot(*(curve[-1] - centre)) for m, curve in curves.items() if m != way.node)
-        clear = rim + 9 + self._note_size(self.glyphs[way.node])[1]
-        radius = min(clear, reach - 18) + 9 * ring
-        joints = []
-        for member in dict.fromkeys(members):
-            distances = np.hypot(*(curves[member] - centre).T)
-            wanted = max(radius, distances[0] + 6 + 9 * ring)
-            joints.append(curves[member][distances.clip(None, wanted).argmax()] - centre)
-        if len(joints) < 2:
-            return []
-        mean = np.sum([joint / np.hypot(*joint) for joint in joints], axis=0)
-        ahead = math.atan2(mean[1], mean[0])
-        turn = lambda j: (math.atan2(j[1], j[0]) - ahead + math.pi) % math.tau - math.pi + ahead
-        polar = sorted((turn(joint), np.hypot(*joint)) for joint in joints)
-        points = [
-            tuple(centre + distance * np.array([math.cos(angle), math.sin(angle)]))
-            for start, end in pairwise(polar)
-            for angle, distance in np.linspace(start, end, 10)
-        ]
-        pen = theme.VERMILION if look == theme.CURRENT else look.stroke
-        dot = 1.4 + look.width * 0.75
-        dots = " ".join(ellipse(x, y, dot) for x, y in centre + joints)
-        return [Outline(line(points), "", pen, max(look.width * 0.8, 1.3)), Outline(dots, pen)]
+    def _place(self, node: State, repeats: bool) -> int:
+        if node in self.nodes and not repeats:
+            return self.nodes[node]
+        self.nodes.setdefault(node, len(self._placed))
+        self._placed.append(node)
+        return len(self._placed) - 1
 
+    def _mark(self, place: int) -> str:
+        """A sign on a repeat of a node that has edges."""
+        first = self.nodes[self._placed[place]]
+        return SEE_ELSEWHERE if place != first and self._edges[first] else ""
 
-def fitted(
-    graph: AndOrGraph,
-    connectors: Connectors,
-    root: State,
-    sizes: Iterable[Size],
-    notes: Mapping[State, str],
-) -> Sheet | None:
-    """The graph on the first of these pages that lets it be read."""
-    edges = sum(len(way.members) for ways in connectors.values() for way in ways)
-    if len(connectors) > MOST_NODES or edges > MOST_EDGES:
-        return None
-    sheets = (Sheet(graph, connectors, root, size, notes) for size in sizes)
-    return next((sheet for sheet in sheets if sheet.is_legible), None)
+    def _reached(self, paint: Paint) -> Iterator[tuple[Connector, list[Pair]]]:
+        """The edges of each connector that are there so far."""
+        for way, edges in self.ways.items():
+            if way.node in paint.looks:
+                members = way.members[
+                    : None if paint.reached is None else paint.reached.get(way, 0)
+                ]
+                yield way, [edges[member] for member in dict.fromkeys(members)]
 
+    @cached_property
+    def _unbound_captions(self) -> dict[Pair, str]:
+        return edge_captions(self.graph, self.ways, self._is_brief, bound=False)
 
-def top(connectors: Connectors, root: State, most: int) -> Connectors:
-    """The connectors nearest the root that have about `most` edges between them."""
-    kept: Connectors = {}
-    queue = [root]
-    for node in queue:
-        for way in [] if node in kept else connectors.get(node, []):
-            if (most := most - len(way.members)) < 0 and (kept or len(way.members) > MOST_NODES):
-                return {n: ways for n, ways in kept.items() if n == root or n != node}
-            kept.setdefault(node, []).append(way)
-            queue += way.members
-    return kept
+    @cached_property
+    def _rings(self) -> dict[Connector, int]:
+        """For each AND, how many of its node's arcs lie inside its own. Repeats keep arcs apart."""
+        inside = Counter[State]()
+        rings = {}
+        for way in (way for way, edges in self.ways.items() if len(edges) > 1):
+            rings[way] = inside[way.node]
+            inside[way.node] += len(self._placed) == len(self.nodes)
+        return rings
+
+    def _arc_curves(self, diagram: Diagram) -> Iterator[Route]:
+        for way, ring in self._rings.items():
+            yield from arc_curves(arc(diagram, [*self.ways[way].values()], ring))
+
+    def _on_page(self, size: Size) -> Diagram:
+        """A small graph with shared nodes goes in layers; any other as a tree, with more edges."""
+        levels, captions = self._levels, edge_captions(self.graph, self.ways, self._is_brief)
+        down = nx.DiGraph((a, b) for a, b in captions if levels[b] == levels[a] + 1)
+        down.add_node(0)
+        tree = nx.bfs_tree(down, 0)
+        edges = [Edge(*pair, captions[pair]) for pair in captions]
+        edges.sort(key=lambda edge: not tree.has_edge(edge.tail, edge.head))
+        glyphs = {}
+        for place in tree:
+            node = self._placed[place]
+            glyphs[place] = glyph(self.graph, node, self._notes.get(node, "") + self._mark(place))
+        is_tangled = self.shared > (1 + len(tree) / 10 if len(tree) > 5 else 0)
+        if is_tangled and 1 < len(tree) <= 20:
+            at = layouts.layered({place: levels[place] for place in tree}, [*captions])
+            layers = Diagram(
+                glyphs, edges, size, positions=at, largest=1.1, extras=self._arc_curves
+            )
+            if layers.is_legible:
+                return layers
+        return Diagram(glyphs, edges, size, tree=True, largest=1.25, extras=self._arc_curves)
+
+    def _own_pages(self) -> list[Size]:
+        is_tall = any(two_lines(self.graph, node)[1] for node in self.nodes)
+        height = min((140 if is_tall else 105) * max(self._levels.values()) + 70, 520)
+        pages: list[Size] = [(640, height), (WIDTH, height), (WIDTH, 640)]
+        widest = max(Counter(self._levels.values()).values())
+        return pages[widest > (1 if is_tall else 4) :]

@@ -1,6 +1,5 @@
 """Still pictures: a graph, a result, a solution graph, and a coarse view beside its fine graph."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,12 +16,12 @@ from aisearch.search.and_or.result import AndOrResult, outcome
 from aisearch.search.and_or.solutions import Solutions
 from aisearch.search.and_or.strategy import GameGraph
 from aisearch.view import theme
-from aisearch.view.and_or.captions import glyph, name_of, note
-from aisearch.view.and_or.levels import spanning_tree
+from aisearch.view.and_or.captions import name_of, note
+from aisearch.view.and_or.fitting import MOST_EDGES, in_context, roomy, top
 from aisearch.view.and_or.replay import HOPELESS, MISSING, final_paint, nodes_of
-from aisearch.view.and_or.sheet import MOST_EDGES, Paint, Sheet, fitted, top
+from aisearch.view.and_or.sheet import Paint, Sheet
 from aisearch.view.frames import WIDTH, Frame
-from aisearch.view.shapes import FAINT, Picture, Shape, Size, Text, shorten
+from aisearch.view.shapes import FAINT, Picture, Shape, Text, shorten
 
 SOLUTION = theme.PATH._replace(name="solution graph")
 FOOT = 18  # room under a picture for a line on how to read it
@@ -41,61 +40,26 @@ def frame(thing: Any) -> Frame | None:
     return _result(thing) if isinstance(thing, AndOrResult) else _graph(thing)
 
 
-def roomy(
-    graph: AndOrGraph,
-    connectors: Connectors,
-    root: State,
-    notes: Mapping[State, str],
-    sizes: list[Size],
-) -> tuple[Sheet, bool]:
-    """The whole graph if it can be read, or else its top; and whether it is the whole."""
-    legible: list[Sheet] = []
-    for sheet in filter(None, (fitted(graph, connectors, root, [size], notes) for size in sizes)):
-        if sheet.all_labels_fit:
-            return sheet, True
-        legible.append(sheet)
-    if legible:
-        return legible[-1], True
-    for most in (30, 14, 8):
-        if part := fitted(graph, top(connectors, root, most), root, sizes[-1:], notes):
-            return part, False
-    return Sheet(graph, top(connectors, root, 4), root, sizes[-1], notes), False
-
-
-def footed(picture: Picture, graph: AndOrGraph, left_out: str = "") -> Picture:
-    """The picture over a line that says how to read it, and what it leaves out."""
+def footed(picture: Picture, graph: AndOrGraph, *remarks: str) -> Picture:
+    """The picture over a line that says what it leaves out, and how to read it."""
     text = "Edges joined by an arc are all needed."
     if isinstance(graph, GameGraph):
         text = "Square: MAX moves. Circle: MIN moves. Arc: all needed."
-    text = shorten(f"{left_out} {text}".strip(), picture.width - 8, 12)
+    text = shorten(" ".join(filter(None, [*remarks, text])), picture.width - 8, 12)
     foot = Text(6, picture.height + FOOT / 2, text, 12, FAINT, "start")
     return picture._replace(height=picture.height + FOOT, shapes=[*picture.shapes, foot])
 
 
-def _pages(graph: AndOrGraph, connectors: Connectors, root: State) -> list[Size]:
-    if len(connectors) > MOST_EDGES:
-        return [(WIDTH, 480)]
-    nodes, _, levels = spanning_tree(connectors, root)
-    is_wordy = any(glyph(graph, node, "").note for node in nodes)
-    height = min((140 if is_wordy else 105) * max(levels.values()) + 70, 520)
-    pages: list[Size] = [(640, height), (WIDTH, height), (WIDTH, 640)]
-    widest = max(Counter(levels.values()).values())
-    return pages[widest > (1 if is_wordy else 4) :]
-
-
-def _still(
-    graph: AndOrGraph, connectors: Connectors, root: State, paint: Paint, sentence: str
-) -> Frame:
-    sheet, whole = roomy(graph, connectors, root, paint.notes, _pages(graph, connectors, root))
-    part = "" if whole else f"Only the top {count(len(sheet.glyphs), 'node')} can be drawn."
-    part += "" if sheet.all_labels_fit else " There is no room to label every edge."
-    picture = footed(sheet.picture(paint), graph, part)
-    return Frame(picture, sentence, legend=_legend(graph, sheet, paint))
+def _still(sheet: Sheet, is_whole: bool, paint: Paint, sentence: str) -> Frame:
+    part = "" if is_whole else f"Only the top {count(len(sheet.nodes), 'node')} can be drawn."
+    crowded = "" if sheet.diagram.all_labels_fit else "There is no room to label every edge."
+    picture = footed(sheet.picture(paint), sheet.graph, part, crowded, sheet.remarks)
+    return Frame(picture, sentence, legend=_legend(sheet.graph, sheet, paint))
 
 
 def _legend(graph: AndOrGraph, sheet: Sheet, paint: Paint) -> list[theme.Key]:
-    used = {paint.looks.get(node) for node in sheet.glyphs}
-    keys: list[theme.Key] = ["goal"] * any(drawn.goal for drawn in sheet.glyphs.values())
+    used = {paint.looks.get(node) for node in sheet.nodes}
+    keys: list[theme.Key] = ["goal"] * any(glyph.goal for glyph in sheet.diagram.glyphs.values())
     keys += [SOLUTION] * (theme.PATH in used)
     return keys + [hopeless(graph)] * (HOPELESS in used) + [MISSING] * (MISSING in used)
 
@@ -116,18 +80,20 @@ def _graph(graph: AndOrGraph) -> Frame:
     if not complete:
         connectors = top(connectors, graph.start, 14)
         sentence += " Only the top is drawn."
-    return _still(graph, connectors, graph.start, paint, sentence)
+    return _still(*roomy(graph, connectors, graph.start, paint.notes), paint, sentence)
 
 
 def _result(result: AndOrResult) -> Frame:
     graph, connectors = result.graph, result._connectors
-    paint = final_paint(result, nodes_of(connectors, graph.start))
+    paint = final_paint(result, connectors)
     sentence = result.say(lambda node: name_of(graph, node))
-    sheet = fitted(graph, connectors, graph.start, [(WIDTH, 640)], paint.notes)
-    if result.solution and (not sheet or sheet.is_tangled and isinstance(result, ProofResult)):
+    sheet = in_context(graph, connectors, paint.notes)
+    if result.solution and (not sheet or sheet.shared > 1 and isinstance(result, ProofResult)):
         alone = _solution(result.solution)
         return alone._replace(sentence=f"{sentence} Only the best solution graph is drawn.")
-    return _still(graph, connectors, graph.start, paint, sentence)
+    if sheet:
+        return _still(sheet, True, paint, sentence)
+    return _still(*roomy(graph, connectors, graph.start, paint.notes), paint, sentence)
 
 
 def _solution(solution: nx.DiGraph) -> Frame:
@@ -137,7 +103,7 @@ def _solution(solution: nx.DiGraph) -> Frame:
     lit = {way: theme.PATH for ways in connectors.values() for way in ways}
     paint = Paint(dict.fromkeys(marks, theme.PATH), notes, lit)
     sentence = f"A solution graph of {count(len(marks), 'node')}."
-    return _still(graph, connectors, root, paint, sentence)
+    return _still(*roomy(graph, connectors, root, notes), paint, sentence)
 
 
 def marked(marks: Mapping[State, Label]) -> Connectors:
@@ -157,7 +123,7 @@ def _side_by_side(coarse: Projection) -> Frame:
             paint.notes = {n: f"→ {b}" for n, b in blocks.items() if b != name_of(graph, n)}
         sheet, whole = roomy(graph, connectors, graph.start, paint.notes, [size])
         title = f"{('Fine', 'Coarse')[side]}: {count(len(connectors), 'node')}"
-        title += "" if whole else f" (the top {len(sheet.glyphs)} are drawn)"
+        title += "" if whole else f" (the top {len(sheet.nodes)} are drawn)"
         shapes.append(Text((side + 0.5) * WIDTH / 2, 12, title, 14, bold=True))
         shapes.append(sheet.picture(paint).at(side * WIDTH / 2 + 5, 26))
         value = f"{graph._scale.measure} {graph._scale.show(result.value)}"
