@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import Unpack
+from typing import TypedDict, Unpack
 
 from aisearch.model.looks import State
 from aisearch.model.moves import Move, Moves, call, cost_of, unhashable
 from aisearch.model.problem import Problem, overrides
 from aisearch.search.algorithm import Steps, algorithm
-from aisearch.search.conventions import Options
 from aisearch.search.frontier import CHEAPEST, Frontier
 from aisearch.search.node import Node
 from aisearch.search.repeats import Reopen
@@ -19,21 +18,33 @@ from aisearch.search.steps import Add, Dead, Expand, Meet, Start, StartBackward
 CODE = """\
 forward frontier ← {start}  # Start
 backward frontier ← {goals}  # StartBackward
-while the two least g sum to under best:
-  take out the cheaper of the two  # Expand
+while least g + least to go < best:
+  take out the cheapest node of all  # Expand
   if node is dead: drop it  # Dead
   for each child of node:  # Expand
     if child was reached as cheaply: skip it  # Skip
-    add child to node's frontier  # Add
+    add child to its side's frontier  # Add
     if both sides have child: update best  # Meet
 return the best path  # End"""
 
 
+class FreeOptions(TypedDict, total=False):
+    """The usual options, but for the two on which the rule for stopping depends."""
+
+    book: str | None
+    order: str
+    ties: str
+    limit: int | None
+
+
 @algorithm
-def bidirectional(problem: Problem, **options: Unpack[Options]) -> Steps[Result]:
+def bidirectional(problem: Problem, **options: Unpack[FreeOptions]) -> Steps[Result]:
     """Search from both ends at once. Finds a cheapest path; needs `goals` and `predecessors`."""
     if fixed := {"goal_test", "repeats"} & options.keys():
-        raise TypeError(f"bidirectional has no {min(fixed)}=: meeting depends on its own rule.")
+        raise TypeError(
+            f"bidirectional takes no {min(fixed)}=: it must keep the cheapest way to each state, "
+            "and go on until no cheaper meeting is possible. Leave it out, or use uniform_cost."
+        )
     run = Run(problem, "uniform_cost", **options)
     ranking = CHEAPEST._replace(best="cheapest node on either frontier", ties=run.rules.ties)
     forward, backward = Reopen(Frontier(ranking)), Reopen(Frontier(ranking))

@@ -4,13 +4,12 @@ import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, Unpack
+from typing import Any, get_args, is_typeddict
 
 from matplotlib.figure import Figure
 
 from aisearch.model.progress import progress
 from aisearch.model.wording import brief, number
-from aisearch.search.conventions import Options
 from aisearch.search.steps import Start
 from aisearch.search.walk import Walk
 from aisearch.view import theme
@@ -41,10 +40,17 @@ class Comparison(Playable):
 
     def table(self) -> Table:
         """What each algorithm found, and the work that it took."""
-        return Table(_counts(name, each) for name, each in self.traces.items())
+        rows = Table(_counts(name, each) for name, each in self.traces.items())
+        starts = [each._steps[0] for each in self.traces.values()]
+        if any(isinstance(start, Start) and start.h for start in starts):  # b* judges a heuristic
+            for row, start, each in zip(rows, starts, self.traces.values()):
+                if isinstance(start, Start):  # a search that grows a tree
+                    factor = getattr(each.result, "effective_branching", None)
+                    row["b*"] = factor and round(factor, 2)
+        return rows
 
     def plot(self) -> Figure:
-        """The table as bars: nodes generated, cost, and effective branching factor."""
+        """The table as bars: nodes generated, cost and, if a heuristic is used, b*."""
         rows = self.table()
         columns = [c for c in PLOTTED if any(row.get(c) is not None for row in rows)]
         figure = Drawing(WIDTH, 60 + 36 * len(rows), layout="constrained")
@@ -63,11 +69,19 @@ class Comparison(Playable):
         panes[0].invert_yaxis()
         return figure
 
+    def _frame(self, step: int, view: str | None = None) -> Frame:
+        return super()._frame(
+            step, "world" if view == "space" and "world" in self._makers else view
+        )
+
     def _views(self) -> Views:
         across = 2 if len(self.traces) == 4 else min(len(self.traces), 3)
         rows = math.ceil(len(self.traces) / across)
-        size = (WIDTH / across - 6, 330 if rows == 1 else 240)
+        size = (WIDTH / across - 6, 370 if rows == 1 else 240)
         each = {name: traced._views(size) for name, traced in self.traces.items()}
+        if not all("world" in views for views in each.values()):
+            # An agent's world is the state space, so it can stand beside an offline search.
+            each = {n: {"space": v["world"]} if "world" in v else v for n, v in each.items()}
         shared = [
             v for v in next(iter(each.values())) if all(v in views for views in each.values())
         ]
@@ -96,8 +110,8 @@ class Comparison(Playable):
                 shapes.append(shown.picture.at(x + 3, y + HEADING + 3))
             alt = " ".join(f"{name}: {shown.sentence}" for name, shown in frames.items())
             picture = Picture(WIDTH, math.ceil(len(frames) / across) * height, shapes, alt)
-            keys = dict.fromkeys(key for shown in frames.values() for key in shown.legend)
-            return Frame(picture, "", [counts], list(keys))
+            keys = _merged(key for shown in frames.values() for key in shown.legend)
+            return Frame(picture, "", [counts], keys)
 
         return frame
 
@@ -146,7 +160,21 @@ def takes(algorithm: Algorithm, option: str) -> bool:
     rest = next((p for p in parameters.values() if p.kind == p.VAR_KEYWORD), None)
     if option in parameters or rest is None:
         return option in parameters
-    return rest.annotation != Unpack[Options] or option in Options.__annotations__
+    unpacked = [kind for kind in get_args(rest.annotation) if is_typeddict(kind)]
+    return not unpacked or option in unpacked[0].__annotations__
+
+
+def _merged(keys: Iterable[theme.Key]) -> list[theme.Key]:
+    """Runs may have their own words for one look. It gets one swatch, with all the words."""
+    merged: dict[theme.Key, theme.Key] = {}
+    for key in dict.fromkeys(keys):
+        if isinstance(key, str):
+            merged[key] = key
+        elif isinstance(same := merged.get(look := key._replace(name="")), theme.Look):
+            merged[look] = key._replace(name=f"{same.name} / {key.name}")
+        else:
+            merged[look] = key
+    return list(merged.values())
 
 
 def _counts(name: str, traced: Trace) -> dict[str, Any]:
@@ -164,7 +192,4 @@ def _counts(name: str, traced: Trace) -> dict[str, Any]:
     for column in ("expanded", "generated", "leaves", "max_frontier"):
         if hasattr(stats := getattr(result, "stats", None), column):
             row[column.replace("_", " ")] = getattr(stats, column)
-    if isinstance(traced._steps[0], Start):  # a search that grows a tree
-        factor = getattr(result, "effective_branching", None)
-        row["b*"] = factor and round(factor, 2)
     return row

@@ -1,0 +1,39 @@
+"""Several searches side by side."""
+
+import pytest
+
+import aisearch as ai
+from aisearch.problems import Romania
+from aisearch.search.conventions import BOOKS
+
+
+def test_only_a_comparison_with_a_heuristic_has_an_effective_branching_factor():
+    blind = ai.compare([ai.breadth_first, ai.uniform_cost], Romania())
+    assert all("b*" not in row for row in blind.table())
+    assert len(blind.plot().axes) == 2
+    assert all(row["b*"] for row in ai.compare([ai.uniform_cost, ai.astar], Romania()).table())
+
+
+def test_bidirectional_is_spared_the_switches_that_it_refuses():
+    with pytest.raises(TypeError, match="no goal_test=.*Leave it out"):
+        ai.bidirectional(Romania(), goal_test="generation")
+    both = ai.compare([ai.uniform_cost, ai.bidirectional], Romania(), goal_test="generation")
+    assert [row["cost"] for row in both.table()] == [450, 418]
+
+
+def test_bidirectional_runs_by_every_book():
+    explorer = ai.explore(Romania(), algorithm=ai.bidirectional)
+    for book in BOOKS:
+        explorer.controls["book"].value = book
+        assert explorer.player.layout.display is None
+        assert explorer.player.playable.result.cost == 418
+        assert ai.compare([ai.bidirectional], Romania(), book=book).table()[0]["cost"] == 418
+
+
+def test_two_words_for_one_look_share_a_swatch():
+    def mine(problem):
+        problem.actions(problem.initial)
+
+    legend = ai.compare([mine, ai.breadth_first], Romania())._frame(0).legend
+    names = [key.name for key in legend if not isinstance(key, str)]
+    assert "generated / frontier" in names and "frontier" not in names
