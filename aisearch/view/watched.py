@@ -8,6 +8,8 @@ from aisearch.search.steps import Expand
 from aisearch.search.watch.path_steps import LookBack
 from aisearch.view import offline, theme
 from aisearch.view.frames import Frame, Panel, Scene
+from aisearch.view.offline.panels import LINES, counts_panel, frontier_panel, path_panel
+from aisearch.view.offline.replay import Moment, Replay
 from aisearch.view.playable import Views
 from aisearch.view.shapes import Size
 from aisearch.view.table import Table
@@ -15,7 +17,7 @@ from aisearch.view.trace import Trace
 
 GENERATED = theme.FRONTIER._replace(name="generated")
 NAMES = {"dropped": "generated again", "path": "one way there"}
-UNSEEN = Panel("Your frontier is private", ["This shows only what your function asks."], 1)
+PRIVATE = Panel("Your frontier is private", ["This shows only what your function asks."], 1)
 
 
 def scenes(trace: Trace, size: Size) -> Views:
@@ -24,15 +26,22 @@ def scenes(trace: Trace, size: Size) -> Views:
 
         def frame(step: int) -> Frame:
             shown = usual(step)
-            waiting, path, counts, _ = shown.panels
-            waiting = waiting._replace(title=("Generated, not expanded", *waiting.title[1:]))
-            path = path._replace(title=str(path.title).replace("Path", "One way there"))
-            legend = [_renamed(key) for key in shown.legend]
-            return shown._replace(panels=[waiting, path, counts, UNSEEN], legend=legend)
+            return shown._replace(legend=[_renamed(key) for key in shown.legend])
 
         return frame
 
-    return {view: partial(scene, make) for view, make in offline.scenes(trace, size).items()}
+    views = offline.scenes(trace, size, _panels)
+    return {view: partial(scene, make) for view, make in views.items()}
+
+
+def _panels(replay: Replay, moment: Moment) -> list[Panel]:
+    title = ("Generated, not expanded", *replay.ranking.shown)
+    return [
+        frontier_panel(replay, moment, title, moment.waiting, LINES - 1 - PRIVATE.lines),
+        path_panel(replay, moment, "One way there"),
+        counts_panel(replay, moment),
+        PRIVATE,
+    ]
 
 
 def _renamed(key: theme.Key) -> theme.Key:

@@ -1,12 +1,13 @@
 """The views of a search for a path: its state space, its search tree, and its table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from aisearch.model.looks import State
 from aisearch.search.steps import Expand
-from aisearch.view.frames import Frame, Scene
+from aisearch.view.frames import Frame, Panel, Scene
 from aisearch.view.offline.panels import panels, table
-from aisearch.view.offline.replay import Replay
+from aisearch.view.offline.replay import Moment, Replay
 from aisearch.view.offline.stages import StageMaker, space_stage, tree_stage
 from aisearch.view.playable import Views
 from aisearch.view.shapes import Size
@@ -15,7 +16,9 @@ from aisearch.view.trace import Trace
 __all__ = ["expanded", "scenes", "table"]
 
 
-def scenes(trace: Trace, size: Size) -> Views:
+def scenes(
+    trace: Trace, size: Size, panels: Callable[[Replay, Moment], list[Panel]] = panels
+) -> Views:
     replay = Replay(trace)
 
     def scene(make_stage: StageMaker) -> Scene:

@@ -37,20 +37,24 @@ def panels(replay: Replay, moment: Moment) -> list[Panel]:
         behind = np.array([replay.nodes[n] in replay.backward for n in moment.waiting], bool)
         sides = {("Forward frontier", "g"): ~behind, ("Backward frontier", "to go"): behind}
         frontiers = [
-            _frontier(replay, moment, title, moment.waiting[side], lines // 2 - 1)
+            frontier_panel(replay, moment, title, moment.waiting[side], lines // 2 - 1)
             for title, side in sides.items()
         ]
     else:
         name = "Stack, top first" if replay.is_stack else "Frontier, next first"
         title = (name, *replay.ranking.shown)
-        frontiers = [_frontier(replay, moment, title, moment.waiting, lines - 1)]
+        frontiers = [frontier_panel(replay, moment, title, moment.waiting, lines - 1)]
+    if moment.bound:
+        code = code._replace(title=("Pseudocode", moment.bound))
+    return [*frontiers, path_panel(replay, moment), counts_panel(replay, moment), code]
+
+
+def counts_panel(replay: Replay, moment: Moment) -> Panel:
+    """The work done so far."""
     expanded, generated = replay.expansions[moment.number], replay.generated(moment.number)
     if isinstance(moment.step, End) and moment.step.omitted:
         expanded, generated = moment.step.result.stats.expanded, moment.step.result.stats.generated
-    counts = Panel(f"{expanded:,} expanded, {generated:,} generated", [], 0)
-    if moment.bound:
-        code = code._replace(title=("Pseudocode", moment.bound))
-    return [*frontiers, _path(replay, moment), counts, code]
+    return Panel(f"{expanded:,} expanded, {generated:,} generated", [], 0)
 
 
 def values(replay: Replay, node: Node) -> list[str]:
@@ -62,9 +66,10 @@ def _name(replay: Replay, node: Node) -> str:
     return replay.trace._name(node.state) + ", reopened" * (node in replay.reopened)
 
 
-def _frontier(
+def frontier_panel(
     replay: Replay, moment: Moment, title: Sequence[str], waiting: np.ndarray, lines: int
 ) -> Panel:
+    """The first of the waiting nodes, with their values."""
     nodes = [replay.nodes[index] for index in waiting[:lines]]
     rows = [(_name(replay, node), *values(replay, node)) for node in nodes]
     shown = nodes if len(waiting) <= lines else nodes[:-1]
@@ -72,9 +77,10 @@ def _frontier(
     return Panel(title, rows, lines, lit, total=len(waiting))
 
 
-def _path(replay: Replay, moment: Moment) -> Panel:
+def path_panel(replay: Replay, moment: Moment, title: str = "Path") -> Panel:
+    """As much of the end of the lit path as fits on two lines."""
     if not moment.ends:
-        return Panel("Path", [], 2)
+        return Panel(title, [], 2)
     depth, cost = sum(end.depth for end in moment.ends), sum(end.g for end in moment.ends)
     states = [node.state for node in _last(moment.ends[0], 16)]
     if len(moment.ends) == 2:
@@ -85,8 +91,8 @@ def _path(replay: Replay, moment: Moment) -> Panel:
     names = [replay.trace._name(state).replace(" ", "\N{NO-BREAK SPACE}") for state in states[-16:]]
     while True:
         text = " → ".join(["…"] * (len(names) <= depth) + names)
-        if len(lines := wrap(text, SIDE - 20, TYPE)) <= 2 or len(names) == 1:
-            return Panel(f"Path: {count(depth, 'move')}, cost {number(cost)}", lines[:2], 2)
+        if len(lines := wrap(text, SIDE - 28, TYPE)) <= 2 or len(names) == 1:
+            return Panel(f"{title}: {count(depth, 'move')}, cost {number(cost)}", lines[:2], 2)
         names.pop(0)
 
 

@@ -175,6 +175,8 @@ def _bound(step: Step) -> str | None:
             return step.note
         case kinds.Tighten():
             return f"bound {wording.number(step.node.g)}"
+        case kinds.Meet():
+            return f"best {wording.number(step.node.g + step.other.g)}"
         case kinds.Descend() | kinds.BackUp():
             return f"limit {wording.number(step.limit)}"
     return None
