@@ -4,16 +4,20 @@ import itertools
 import xml.etree.ElementTree as ET
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 
 import aisearch as ai
 from aisearch.problems import Farmer, Queens, Romania, SlidingPuzzle, WaterJugs
 from aisearch.view import theme
 from aisearch.view.frames import STAGE
+from aisearch.view.glyphs import board_size
+from aisearch.view.routing import Route, place_labels
 from aisearch.view.spaces import space_diagram
 from aisearch.view.svg import svg
 from tests.graphs import graph_problems
@@ -167,3 +171,57 @@ def test_any_two_looks_differ_without_colour():
     # PLAIN is for pictures of no search, and the dead are crossed out as well.
     for a, b in itertools.combinations(looks - {theme.PLAIN, theme.DEAD}, 2):
         assert a.dash != b.dash or abs(a.width - b.width) > 1 or abs(tone(a) - tone(b)) > 0.15
+
+
+def sampled_edges(diagram):
+    return {
+        pair: route.at(np.linspace(0, 1, 60)[:, None]) for pair, route in diagram.routes.items()
+    }
+
+
+def nodes_run_over(diagram):
+    """Each edge that passes over a node, with that node."""
+    return [
+        (pair, key)
+        for pair, line in sampled_edges(diagram).items()
+        for key, glyph in diagram.glyphs.items()
+        if key not in pair
+        and (abs(line - diagram.at[key]) < np.divide(glyph.size(diagram.scale), 2)).all(1).any()
+    ]
+
+
+@pytest.mark.parametrize("start", list(Romania().graph))
+def test_no_road_of_romania_crosses_a_road_or_a_city(start):
+    space = ai.state_space(Romania(start))
+    diagram = space_diagram(space, STAGE, dict.fromkeys(space, "g=418"))
+    assert not nodes_run_over(diagram)
+    for a, b in itertools.combinations(sampled_edges(diagram).values(), 2):
+        assert not Path(a).intersects_path(Path(b), filled=False)
+
+
+@pytest.mark.parametrize("size", [STAGE, (459, 370)])
+def test_no_edge_runs_over_a_pair_of_jugs(size):
+    assert not nodes_run_over(space_diagram(ai.state_space(WaterJugs()), size))
+
+
+def test_a_label_keeps_away_from_where_two_edges_cross():
+    routes = [Route((0, 50), (100, 50), (200, 50)), Route((108, 0), (108, 50), (108, 100))]
+    nothing = np.empty((0, 2))
+    (x, y), _ = place_labels(routes, [(10, 12), None], nothing, nothing, (200, 100))
+    assert y == pytest.approx(50) and abs(x - 108) > 15
+
+
+def test_a_bidirectional_search_shows_its_best_meeting_so_far():
+    run = ai.trace(ai.bidirectional, Romania())
+    titles = dict.fromkeys(run._frame(step).panels[-1].title for step in range(len(run)))
+    assert [title[-1] for title in list(titles)[1:]] == ["best 450", "best 418"]
+
+
+def test_the_empty_chessboard_is_as_large_as_the_others():
+    queens = Queens(4)
+    assert board_size(queens.picture(())) == board_size(queens.picture((2,)))
+
+
+def test_backtracking_over_queens_shows_no_check_for_repeats():
+    shown = texts(ai.trace(ai.backtracking, Queens(4)).figure())
+    assert "try(child)" in shown and not any("visited" in text for text in shown)

@@ -41,6 +41,9 @@ class Queens(Problem):
     def picture(self, state: State) -> Board:
         return _queens(self.n, state)
 
+    def _is_tree(self) -> bool:
+        return not overrides(self, Queens, "actions", "result")
+
 
 class CompleteQueens(Problem):
     """All `n` queens stand on the board, one in each column. Move them until none attacks another.
@@ -145,7 +148,8 @@ class KnightsTour(Problem):
         return f"#{len(state)} at {state[-1]}"
 
     def picture(self, state: State) -> Board:
-        marks = {square: str(turn) for turn, square in enumerate(state, start=1)}
+        # Text grows to fill its square, so one digit is padded to the width of two.
+        marks = {at: str(turn) if turn > 9 else f" {turn} " for turn, at in enumerate(state, 1)}
         return chessboard(self.n, marks | {state[-1]: "♞"})
 
     def _moves(self, state: State) -> list[Move]:
@@ -159,5 +163,6 @@ class KnightsTour(Problem):
 def chessboard(n: int, marks: dict[Square, str]) -> Board:
     """A chequered board with text on some squares, (x, y) from the top left."""
     shades = ("#ffffff", "#dcd3c0")
-    rows = [[Cell(marks.get((x, y), ""), shades[(x + y) % 2]) for x in range(n)] for y in range(n)]
+    # A free square holds a space, because a board with no text at all would be drawn smaller.
+    rows = [[Cell(marks.get((x, y), " "), shades[(x + y) % 2]) for x in range(n)] for y in range(n)]
     return Board(rows, ruled=False)

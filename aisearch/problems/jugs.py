@@ -56,10 +56,11 @@ class WaterJugs(Problem):
         if len(state) != 2 or sum(self.capacities) > 12:
             return None
         x, y = (2 * amount / full - 1 for amount, full in zip(state, self.capacities))
-        bow = 1 if abs(x) == abs(y) else 0.55 + 0.1 * min(x * x, y * y)
-        return (
-            (x * bow, y * 0.9) if abs(x) == 1 > abs(y) else (x * (0.8 if bow < 1 else 1), y * bow)
-        )
+        if abs(x) == abs(y) == 1:
+            return x, y
+        if abs(x) == 1:
+            return x * (0.7 + 0.1 * y * y), y * 0.8
+        return x * 0.7, y * (0.6 + 0.1 * x * x)
 
     def picture(self, state: State) -> Board | None:
         if max(self.capacities) > TALLEST_DRAWN:

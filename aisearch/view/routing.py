@@ -10,8 +10,10 @@ from aisearch.view.layouts import Points
 from aisearch.view.shapes import Point, Size
 
 SAMPLES = np.linspace(0, 1, 33)[:, None]
-BENDS = (0, 14, -14, 28, -28, 45, -45, 70, -70)  # pixels, at the middle
+BENDS = (0, 14, -14, 28, -28, 45, -45, 70, -70, 100, -100)  # pixels, at the middle
+PAIRED_BENDS = (7, 18, 30, 45, 70, -7, -18, -30)  # to the side of its twin only if it must
 ALONG = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88)
+CLEAR = 7  # how far a label would rather be from other edges
 LOOP = 24  # how far a self-loop stands above its node
 
 
@@ -44,7 +46,7 @@ def route(
     others[[tail, head]] = False
     centres, reach = points[others], halves[others] + 3
     tried = []
-    for bend in (7, 18, 30, 45, 70) if paired else BENDS:
+    for bend in PAIRED_BENDS if paired else BENDS:
         curve = Route(tuple(a), tuple((a + b) / 2 + 2 * bend * side), tuple(b))
         samples = curve.at(SAMPLES)
         hits = _within(samples, centres, reach).any(0).sum()
@@ -91,16 +93,22 @@ def place_labels(
         spots = np.concatenate([on_edge, on_edge + aside, on_edge - aside])
         blocked = _within(spots, points, half + halves).any(1)
         blocked |= (spots < half).any(1) | (spots > page - half).any(1)
-        near = ((lows < spots.max(0) + half) & (highs > spots.min(0) - half)).all(1)
+        near = ((lows < spots.max(0) + half + CLEAR) & (highs > spots.min(0) - half - CLEAR)).all(1)
         near[index] = False
-        crossed = _within(spots, lines[near].reshape(-1, 2), half + 1)
-        crossings = crossed.reshape(len(spots), near.sum(), len(SAMPLES)).max(2).sum(1)
+        # A label on another edge hides it, and one beside another edge may be read as its own.
+        crossings, neighbours = (_count_lines(spots, lines[near], half + gap) for gap in (1, CLEAR))
         on_tips = _within(spots, tips, half + 5).sum(1)
-        cost = 14 * crossings + 20 * on_tips + np.arange(len(spots)) + 1e6 * blocked
+        cost = 8 * crossings + 6 * neighbours + 20 * on_tips + np.arange(len(spots)) + 1e6 * blocked
         if not blocked[best := int(cost.argmin())]:
             places[index] = tuple(spots[best])
             points, halves = np.vstack([points, spots[best]]), np.vstack([halves, half])
     return places
+
+
+def _count_lines(spots: Points, lines: Points, reach: Points) -> NDArray[np.int64]:
+    """For each spot, how many of the sampled lines come within `reach`."""
+    touched = _within(spots, lines.reshape(-1, 2), reach)
+    return touched.reshape(len(spots), len(lines), len(SAMPLES)).any(2).sum(1)
 
 
 def _within(spots: Points, centres: Points, reach: Points) -> NDArray[np.bool_]:
