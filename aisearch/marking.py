@@ -4,13 +4,12 @@ import contextlib
 import io
 import os
 import textwrap
-import traceback
 from collections.abc import Callable
 
 from aisearch.homework.report import Report
 from aisearch.model.wording import brief
-from aisearch.search.watch.leash import PACKAGE, Leash
-from aisearch.search.watch.spy import Conduct, own_traceback, restrain
+from aisearch.search.watch.leash import Leash
+from aisearch.search.watch.spy import Conduct, own_traceback, restrain, unwritten
 
 __all__ = ["attempt", "mark"]
 
@@ -69,7 +68,7 @@ def _run(work: Callable[[], object], seconds: float) -> Conduct:
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         conduct = restrain(lambda run: run(), work, Leash(seconds, work), Conduct())
     text = printed.getvalue()
-    print(text if len(text) <= _PRINTED else f"{text[:_PRINTED]}… and more.\n", end="")
+    print(text if len(text) <= _PRINTED else f"{text[:_PRINTED]}... and more.\n", end="")
     return conduct
 
 
@@ -81,10 +80,8 @@ def _fault(conduct: Conduct) -> str:
 
 
 def _explain(error: BaseException) -> str:
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    ours = frame.f_code.co_filename.startswith(PACKAGE)
-    if isinstance(error, NotImplementedError) and not ours:
-        return f"`{frame.f_code.co_qualname}` is not written yet. Write it, and run its cell again."
+    if sentence := unwritten(error):
+        return sentence
     if isinstance(error, (AssertionError, NotImplementedError)) and str(error):
         return str(error)
     return f"There was an error.\n\n{own_traceback(error)}"

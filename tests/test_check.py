@@ -13,7 +13,7 @@ from aisearch.homework.check import KINDS
 from aisearch.homework.checking import examiner
 from aisearch.search.conventions import BOOKS
 from tests.graphs import least
-from tests.solutions import right_paths
+from tests.solutions import right_others, right_paths
 from tests.solutions.wrong import ASTAR, BETTER, RIGHT, WRONG, edited
 
 
@@ -170,6 +170,47 @@ def test_every_family_is_stopped_and_knows_an_empty_function(like, monkeypatch):
     monkeypatch.setattr(examiner, "SECONDS", 0.05)
     assert "was stopped" in ai.check(spins, like=like).diagnosis
     assert "not written yet" in ai.check(lambda _: None, like=like).diagnosis
+
+
+def test_code_that_is_not_written_gets_a_sentence_and_no_example(capsys):
+    def expand(state):
+        raise NotImplementedError
+
+    def half_done(problem):
+        return [problem.initial] if problem.is_goal(problem.initial) else expand(problem.initial)
+
+    def dots(problem): ...
+
+    sentence = "`expand` is not written yet. Write it, and run its cell again."
+    assert ai.check(half_done).diagnosis == sentence
+    report = ai.check(dots)
+    assert report.diagnosis.startswith("Your function does nothing")
+    assert report.counterexample is None and report._illustrate is None
+    ai.trace(half_done, ai.problems.Romania())
+    assert capsys.readouterr().err == sentence + "\n"
+
+
+def test_an_endless_recursion_is_shown_as_the_line_that_recurs():
+    def dive(problem):
+        return dive(problem)
+
+    diagnosis = ai.check(dive, like=ai.depth_first).diagnosis
+    assert diagnosis.count("return dive(") == 1 and "Traceback" not in diagnosis
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in RIGHT if name.startswith("bfs")])
+def test_no_breadth_first_search_passes_for_iterative_deepening(name):
+    assert not ai.check(solution(name), like=ai.iterative_deepening)
+
+
+def test_minimax_that_peeks_to_order_its_moves_is_not_alpha_beta():
+    def minimax(game):
+        never = (lambda alpha, beta: False,) * 2
+        order = lambda children: sorted(children, key=game.evaluate)
+        return right_others.styled(cuts=never, order=order)(game)
+
+    assert "prunes it" in ai.check(minimax, like=ai.alpha_beta).diagnosis
 
 
 def test_an_error_comes_with_the_students_traceback_and_not_ours():

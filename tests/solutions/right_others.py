@@ -100,6 +100,11 @@ def alpha_beta_ordering_by_estimates(game):
     return styled(order=lambda children: sorted(children, key=game.evaluate, reverse=True))(game)
 
 
+def alpha_beta_hard_and_peeking_and_not_on_equality(game):
+    by_estimate = lambda children: sorted(children, key=game.evaluate)
+    return styled(cuts=(operator.gt, operator.gt), hard=True, order=by_estimate)(game)
+
+
 def alpha_beta_searching_again_for_the_move(game):
     value = styled()(game)
     for move in game.actions(game.initial):

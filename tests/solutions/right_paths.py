@@ -226,6 +226,19 @@ def ids_testing_only_at_the_limit(problem):
     return None
 
 
+def ids_with_a_cache_and_testing_only_at_the_limit(problem):
+    """It asks the problem just what breadth-first search would."""
+    successors = functools.cache(lambda state: children(problem, state))
+
+    def descend(path, left):
+        if left == 0:
+            return path if problem.is_goal(path[-1]) else None
+        onward = (descend([*path, s], left - 1) for s in successors(path[-1]) if s not in path)
+        return next(filter(None, onward), None)
+
+    return next(filter(None, (descend([problem.initial], limit) for limit in range(20))), None)
+
+
 def ids_with_a_cache_and_a_peek(problem):
     successors = functools.cache(lambda state: children(problem, state))
     for limit in itertools.count():

@@ -90,7 +90,6 @@ WRONG = [
     ("goes on deepening", edited(IDS, '!= "cutoff":', 'not in ("cutoff", None):')),
     ("visited in this round", edited("ids_with_a_cache_and_a_peek", "<= len(path)", "< 99")),
     ("reads the graph", edited(BFS, "problem.actions(path[-1])", "problem.graph[path[-1]]")),
-    ("not written yet", edited(BFS, "while frontier", "while False")),
     ("maximum at every level", edited(MINIMAX, "game.to_move(state) == ai.MAX", "True")),
     ("wrong way round", edited(MINIMAX, "== ai.MAX", "== ai.MIN")),
     ("best value at 0", edited(MINIMAX, "-math.inf", "0")),

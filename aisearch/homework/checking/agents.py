@@ -24,7 +24,7 @@ class Learning(NamedTuple):
 
     before: bool = False
     after: bool = True
-    update: Callable[[dict[State, float], State], float] = lambda worth, _: min(worth.values())
+    update: Callable[[dict[State, float], State], float] = lambda price, _: min(price.values())
     cost: Callable[[float], float] = lambda cost: cost
     untried: Callable[[float], float] = lambda h: h
     h: Callable[[float], float] = lambda h: h
@@ -37,13 +37,13 @@ MISTAKES = [
         "it shuns untried actions, when it should be hopeful of them.",
     ),
     (Learning(cost=lambda _: 1), "it counts every action as costing 1."),
-    (Learning(cost=lambda _: 0), "it leaves the action's cost out of an action's worth."),
+    (Learning(cost=lambda _: 0), "it leaves the action's cost out of an action's price."),
     (Learning(h=lambda _: 0), "it starts H at 0, and so ignores h."),
     (
-        Learning(update=lambda worth, to: worth[to]),
+        Learning(update=lambda price, to: price[to]),
         "it sets H from the action taken, not the best.",
     ),
-    (Learning(update=lambda worth, _: max(worth.values())), "it sets H from the worst action."),
+    (Learning(update=lambda price, _: max(price.values())), "it sets H from the worst action."),
     (Learning(untried=lambda _: 0), "it values an untried action at 0, not at h."),
     (
         Learning(untried=lambda h: h + 1),
@@ -57,7 +57,7 @@ class Slip(NamedTuple):
     """A move that is not the best, by what the agent knows."""
 
     move: int  # counted from 0
-    worth: dict[State, float]  # of the move to each neighbour
+    price: dict[State, float]  # of the move to each neighbour
 
 
 class AgentKind(Kind[Map]):
@@ -100,12 +100,12 @@ class AgentKind(Kind[Map]):
     def fault(self, attempt: Attempt[Map], function: Function) -> Fault | None:
         problem, walk = attempt.problem, _walk(attempt.problem, attempt.conduct)
         if slip := _slip(problem, walk):
-            least = min(slip.worth.values())
-            best = either(state for state, worth in slip.worth.items() if worth == least)
+            least = min(slip.price.values())
+            best = either(state for state, price in slip.price.items() if price == least)
             to = walk[slip.move + 1]
             text = (
-                f"{_after(walk[: slip.move + 1])} goes to {to}, a move worth "
-                f"{number(slip.worth[to])}. LRTA* would go to {best}, worth {number(least)}."
+                f"{_after(walk[: slip.move + 1])} goes to {to}, a move priced at "
+                f"{number(slip.price[to])}. LRTA* would go to {best}, priced at {number(least)}."
             )
             return Fault("move", text, slip.move)
         if not problem.is_goal(walk[-1]):
@@ -164,7 +164,7 @@ def _first_slip(problem: GraphProblem, walk: list[State], how: Learning) -> Slip
     H = {state: how.h(problem.h(state)) for state in problem.graph}
     tried: set[tuple[State, State]] = set()
 
-    def worths(here: State) -> dict[State, float]:
+    def prices(here: State) -> dict[State, float]:
         hope = how.untried(how.h(problem.h(here)))
         return {
             there: how.cost(edge["weight"]) + H[there] if (here, there) in tried else hope
@@ -172,14 +172,14 @@ def _first_slip(problem: GraphProblem, walk: list[State], how: Learning) -> Slip
         }
 
     for move, (here, there) in enumerate(pairwise(walk)):
-        worth = worths(here)
-        if worth[there] > min(worth.values()):
-            return Slip(move, worth)
+        price = prices(here)
+        if price[there] > min(price.values()):
+            return Slip(move, price)
         if how.before:
-            H[here] = how.update(worth, there)
+            H[here] = how.update(price, there)
         tried.add((here, there))
         if how.after:
-            H[here] = how.update(worths(here), there)
+            H[here] = how.update(prices(here), there)
     return None
 
 

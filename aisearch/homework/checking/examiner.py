@@ -9,7 +9,7 @@ from typing import Any
 from aisearch.homework.checking.kind import Attempt, Fault, Function, Kind
 from aisearch.homework.report import Report
 from aisearch.search.watch.leash import Leash
-from aisearch.search.watch.spy import own_traceback
+from aisearch.search.watch.spy import own_traceback, unwritten
 
 SECONDS = 1.0  # of processor time for one run, where a correct one takes a thousandth
 HASTY_SECONDS = 0.05  # while a counterexample is being made smaller
@@ -37,14 +37,16 @@ class Examiner:
         symptoms = Counter(filter(None, map(_symptom, attempts)))
         if not symptoms:
             return self._praise(len(attempts))
+        if sentence := self._unwritten(attempts):
+            return Report(False, sentence)
         commonest = max(symptoms, key=symptoms.__getitem__)
         failed = next(attempt for attempt in attempts if _symptom(attempt) == commonest)
         if self._remembers(failed, attempts):
             return self._blame(failed, REMEMBERS)
         self.kind.study(attempts)
         shown = self._shrink(failed)
-        mistakes = chain(self._unwritten(attempts), self.kind.mistakes(shown, attempts))
-        return self._blame(shown, next(chain(mistakes, _common_mistakes(shown)), ""))
+        mistakes = chain(self.kind.mistakes(shown, attempts), _common_mistakes(shown))
+        return self._blame(shown, next(mistakes, ""))
 
     def attempt(self, case: Any, seconds: float | None = None, salt: int = 0) -> Attempt[Any]:
         """Run the function on the case, and judge the run."""
@@ -96,14 +98,12 @@ class Examiner:
                 return False
         return True
 
-    def _unwritten(self, attempts: list[Attempt[Any]]) -> Iterator[str]:
+    def _unwritten(self, attempts: list[Attempt[Any]]) -> str:
+        """A sentence, if there is nothing to judge yet. An example would only distract."""
         conducts = [attempt.conduct for attempt in attempts]
-        silent = not any(
-            c.calls or c.stopped or (c.answer is not None and not c.steps) for c in conducts
-        )
-        errors = {type(conduct.error) for conduct in conducts}
-        if silent and errors <= {NotImplementedError, type(None)}:
-            yield f"it is not written yet. {self.kind.contract}"
+        if any(c.calls or c.mishap() or (c.answer is not None and not c.steps) for c in conducts):
+            return next(filter(None, (unwritten(conduct.error) for conduct in conducts)), "")
+        return f"Your function does nothing, as if it were not written yet. {self.kind.contract}"
 
     def _praise(self, tried: int) -> Report:
         kind = self.kind

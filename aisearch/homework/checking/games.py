@@ -9,7 +9,7 @@ from typing import Any
 from aisearch.homework.checking import trees
 from aisearch.homework.checking.game_mistakes import game_mistakes
 from aisearch.homework.checking.kind import Attempt, Fault, Function, Kind, either
-from aisearch.homework.checking.pruning import Style, first_pass, needless, reads
+from aisearch.homework.checking.pruning import Style, first_pass, needless, reads, second_looks
 from aisearch.homework.checking.trees import MovesTwice, SampleGame, Tree, worth
 from aisearch.model.game import MIN
 from aisearch.model.game_tree import Chance, Path
@@ -63,7 +63,7 @@ class GameKind(Kind[Tree]):
                 if leaf not in asked:
                     text = f"Your function never reads {_leaf(game, leaf)}. Minimax reads them all."
                     return Fault("skips", text)
-        elif (extra := needless(game, read)) and not self._only_peeks(attempt.case, function):
+        elif (extra := needless(game, read)) and not self._only_peeks(attempt, function):
             text = (
                 f"{_after(game, read[: read.index(extra[0])])} reads {_leaf(game, extra[0])}. "
                 "By then no value there could change the root's, so alpha-beta prunes it."
@@ -80,9 +80,13 @@ class GameKind(Kind[Tree]):
         if attempt(MovesTwice([[[1, 2], [4, 5]], [[2, 6], [3, 7]]])).fault:
             yield "it goes wrong if a player moves twice running. Ask to_move at every node."
 
-    def _only_peeks(self, tree: Tree, function: Function) -> bool:
-        """A function may look at a node's children to order them. Move the leaves out of sight."""
-        game = self.problem(tree)
+    def _only_peeks(self, attempt: Attempt[Tree], function: Function) -> bool:
+        """A function may look at a node's children to order them, and that is not reading them."""
+        tree, game = attempt.case, attempt.problem
+        again = second_looks(game, attempt.conduct)
+        if set(again) >= set(reads(game, again, Style())) and not needless(game, again):
+            return True
+        # It may keep what it saw, so move the leaves out of its sight.
         game = self.problem(trees.padded(tree, max(map(len, trees.leaves(game, ()))) + 2))
         conduct = self.run(function, game, Leash(1))
         read = first_pass(game, conduct)

@@ -16,6 +16,7 @@ from aisearch.model.looks import State
 from aisearch.model.wording import brief, count, number
 from aisearch.search.algorithm import record
 from aisearch.search.steps import Expand
+from aisearch.search.watch.leash import Leash
 from aisearch.search.watch.spy import Conduct, path_in
 
 PRIORITIES = {
@@ -45,6 +46,14 @@ CORNERS = [
 ]
 TIES = Map(_chain("SAG", "SBG", "SCG"), "G", {}, "objects")
 INCONSISTENT = Map(_chain("SAC") | {("S", "C"): 4, ("C", "G"): 5}, "G", {"A": 5})
+
+
+class _Counted(str):
+    hashed = 0
+
+    def __hash__(self) -> int:
+        self.hashed += 1
+        return super().__hash__()
 
 
 class PathKind(Kind[Map]):
@@ -92,7 +101,7 @@ class PathKind(Kind[Map]):
         return (
             self._order_fault(problem, conduct)
             or self._answer_fault(problem, conduct)
-            or self._rounds_fault(attempt)
+            or self._rounds_fault(attempt, function)
             or (self._book_fault(problem, conduct) if self.book else None)
         )
 
@@ -177,18 +186,28 @@ class PathKind(Kind[Map]):
             return Fault("dear", f"Your function returns {mine}. But there is {best}.")
         return None
 
-    def _rounds_fault(self, attempt: Attempt[Map]) -> Fault | None:
+    def _rounds_fault(self, attempt: Attempt[Map], function: Function) -> Fault | None:
         """Iterative deepening and breadth-first search meet new states in the same order."""
         problem, conduct = attempt.problem, attempt.conduct
         if self.name == "iterative_deepening":
             deep = len(path_in(conduct.answer) or []) > 3
-            if deep and not orders.returns_to_start(problem, conduct):
+            if deep and not (orders.returns_to_start(problem, conduct) or self._caches(function)):
                 text = "Your function gets three moves deep, and never begins again from the start."
                 return Fault("no rounds", text)
         elif attempt.case.is_tree and (state := orders.starts_over(problem, conduct)) is not None:
             text = f"Your function expands {state} again and again. In a tree, once is enough."
             return Fault("rounds", text, _expansion(conduct, state, times=2))
         return None
+
+    def _caches(self, function: Function) -> bool:
+        """Whether its rounds go through a cache: their only sign is that the start is hashed."""
+        hashed, asked = [], set()
+        for walk in "SABG", "SABCDEFG":
+            problem = self.problem(Map(_chain(walk), "G", {}))
+            problem.initial = start = _Counted("S")
+            asked.add(self.run(function, problem, Leash(1, function)).asked("result").count("S"))
+            hashed.append(start.hashed)
+        return hashed[0] < hashed[1] and len(asked) == 1
 
     def _book_fault(self, problem: GraphProblem, conduct: Conduct) -> Fault | None:
         steps, _ = record(self.like.steps(problem, book=self.book))  # type: ignore[attr-defined]

@@ -1,6 +1,7 @@
 """Which leaves a correct alpha-beta search can read."""
 
 import math
+from collections import Counter
 from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
@@ -31,6 +32,16 @@ def first_pass(game: Game, conduct: Conduct) -> list[Path]:
             branches += [branch] * (branch not in branches)
             read[state] = None
     return list(read)
+
+
+def second_looks(game: Game, conduct: Conduct) -> list[Path]:
+    """The leaves that are asked about again, in the order of their second asking."""
+    looks: Counter[Path] = Counter()
+    again = []
+    for state in filter(game.is_terminal, conduct.asked("utility", "evaluate")):
+        looks[state] += 1
+        again += [state] * (looks[state] == 2)
+    return again
 
 
 def reads(game: Game, order: list[Path], style: Style) -> list[Path]:

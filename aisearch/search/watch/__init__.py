@@ -12,7 +12,7 @@ from aisearch.search.watch.agents import agent_steps, is_agent, observe_agent
 from aisearch.search.watch.games import game_steps
 from aisearch.search.watch.leash import Leash
 from aisearch.search.watch.paths import path_steps
-from aisearch.search.watch.spy import Conduct, Story, observe, own_traceback
+from aisearch.search.watch.spy import Conduct, Story, observe, own_traceback, unwritten
 
 SECONDS = 3  # of processor time between two questions
 MOST_CALLS = 3_000_000
@@ -29,7 +29,7 @@ def watch(function: Callable[..., Any], problem: Any, *more: Any, **options: Any
         call = lambda spy: function(spy, *more, **options)
         conduct = observe(call, problem, Leash(SECONDS, function), MOST_CALLS, patient=True)
     if conduct.error:
-        print(own_traceback(conduct.error), file=sys.stderr)
+        print(unwritten(conduct.error) or own_traceback(conduct.error), file=sys.stderr)
     elif conduct.stopped:
         print(conduct.why_stopped(), file=sys.stderr)
     story = tell(problem, conduct)

@@ -1,7 +1,7 @@
 """Runs an ordinary function on a stand-in for its problem, which notes every question asked."""
 
 import traceback
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -192,10 +192,25 @@ def _noting(subject: Any, base: type, name: str, note: Callable[[Call], None]) -
     return noting
 
 
+def unwritten(error: BaseException | None) -> str:
+    """A sentence, if the error only stands in for code that the student has yet to write."""
+    if not isinstance(error, NotImplementedError):
+        return ""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    if frame.f_code.co_filename.startswith(PACKAGE):
+        return ""
+    name = frame.f_code.co_qualname.rpartition("<locals>.")[2]
+    return f"`{name}` is not written yet. Write it, and run its cell again."
+
+
 def own_traceback(error: BaseException) -> str:
-    """The traceback without this package's frames, and with a deep recursion cut short."""
+    """The traceback without this package's frames. Of a deep recursion, the line that recurs."""
     report = traceback.TracebackException.from_exception(error)
     frames = [frame for frame in report.stack if not frame.filename.startswith(PACKAGE)]
+    if isinstance(error, RecursionError) and frames:
+        (line, name, code), _ = Counter((f.lineno, f.name, f.line) for f in frames).most_common()[0]
+        where = f"at line {line}, in {name}" + (f":\n    {code}" if code else ".")
+        return f"RecursionError: the calls went deeper than Python allows, {where}"
     report.stack = traceback.StackSummary.from_list(frames[-6:])
     return "".join(report.format(chain=False)).rstrip()
 
