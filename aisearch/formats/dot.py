@@ -5,6 +5,7 @@ Lark parses it in linear time and keeps line numbers. pydot does neither, and re
 
 import html
 import re
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -51,10 +52,19 @@ HTML: /<(?:[^<>]++|<[^<>]*+>)*+>/
 # Attributes that only shape the drawing, and may hold numbers.
 LOOKS = re.compile(
     r".*(color|colorscheme|url|href|target|tooltip|port|clip|_lp|draw_)|font.*|label.+|arrow.*"
-    r"|same.*|pos|lp|penwidth|minlen|style|constraint|decorate|dir|layer|lhead|ltail|class"
+    r"|same.*|pos|x?lp|penwidth|minlen|style|constraint|decorate|dir|layer|lhead|ltail|class"
     r"|comment|showboxes|nojustify|radius"
 )
 Values = dict[str, str]
+
+
+@dataclass
+class _Subgraph:
+    """What a name keeps, for when the same graph opens it again."""
+
+    defaults: dict[str, Values] = field(default_factory=dict)
+    members: dict[str, None] = field(default_factory=dict)
+    subgraphs: dict[str, "_Subgraph"] = field(default_factory=dict)
 
 
 @cache
@@ -74,7 +84,7 @@ def read_dot(text: str) -> Listing:
             "round a name that has spaces or signs."
         ) from None
     reader = _Reader(directed=plain(kind) == "digraph", strict=strict is not None)
-    reader.block(block, {"node": {}, "edge": {}, "graph": {}})
+    reader.block(block, _Subgraph(), {"node": {}, "edge": {}, "graph": {}})
     return reader.finish()
 
 
@@ -91,27 +101,25 @@ class _Reader:
     def __init__(self, directed: bool, strict: bool) -> None:
         self.directed, self.strict = directed, strict
         self.listing = Listing()
-        self.merged: dict[Any, Values] = {}  # in a strict graph, a repeated edge is the same edge
-        self.subgraphs: dict[str, dict[str, None]] = {}
+        self.merged: dict[Any, Values] = {}  # edges are one if `strict` or their `key` says so
 
-    def block(self, tree: Any, outer: dict[str, Values]) -> dict[str, None]:
-        """Read the statements between braces, and return the nodes that they mention."""
-        defaults = dict(outer)
-        members: dict[str, None] = {}
+    def block(self, tree: Any, graph: _Subgraph, outer: dict[str, Values]) -> None:
+        """Read the statements between braces."""
+        defaults = {kind: outer[kind] | graph.defaults.setdefault(kind, {}) for kind in outer}
         for statement in tree.children:
             if statement.data == "defaults":
                 kind = plain(statement.children[0])
-                defaults[kind] = defaults[kind] | _values(statement)
+                graph.defaults[kind] |= _values(statement)
+                defaults[kind] |= graph.defaults[kind]
                 require_few_values(len(defaults[kind]), f"line {statement.children[0].line}")
             elif statement.data == "chain":
-                members.update(self.chain(statement, defaults))
-        return members
+                self.chain(statement, graph, defaults)
 
-    def chain(self, tree: Any, defaults: dict[str, Values]) -> dict[str, None]:
+    def chain(self, tree: Any, graph: _Subgraph, defaults: dict[str, Values]) -> None:
         values = _values(tree)
         links = [part for part in tree.children if isinstance(part, Token)]
         ends = [
-            self.end(part, {} if links else values, defaults)
+            self.end(part, graph, {} if links else values, defaults)
             for part in tree.children
             if isinstance(part, Tree) and part.data != "setting"
         ]
@@ -122,14 +130,16 @@ class _Reader:
             for tail in tails:
                 for head in heads:
                     self.edge(f"line {link.line}", tail, head, defaults["edge"], values)
-        return {name: None for end in ends for name in end}
+        graph.members |= {name: None for end in ends for name in end}
 
-    def end(self, tree: Any, values: Values, defaults: dict[str, Values]) -> dict[str, None]:
+    def end(
+        self, tree: Any, graph: _Subgraph, values: Values, defaults: dict[str, Values]
+    ) -> dict[str, None]:
         if tree.data == "subgraph":
             title, block = tree.children
-            members = self.subgraphs.setdefault(_text(title), {}) if title else {}
-            members.update(self.block(block, defaults))
-            return members
+            inner = graph.subgraphs.setdefault(_text(title), _Subgraph()) if title else _Subgraph()
+            self.block(block, inner, defaults)
+            return inner.members
         names: dict[str, None] = {}
         for node in tree.children:
             name, line = _text(node.children[0]), node.children[0].children[0].line
@@ -139,8 +149,9 @@ class _Reader:
         return names
 
     def edge(self, place: str, tail: str, head: str, defaults: Values, values: Values) -> None:
-        key = (tail, head) if self.directed else frozenset((tail, head))
-        if self.strict and key in self.merged:
+        ends = (tail, head) if self.directed else frozenset((tail, head))
+        key = ends if self.strict else (ends, values.get("key"))
+        if (self.strict or "key" in values) and key in self.merged:
             self.merged[key].update(values)
         else:
             self.merged[key] = defaults | values
@@ -152,14 +163,17 @@ class _Reader:
         for place, tail, head, _, values in edges:
             arrow = values.get("dir") or ("forward" if self.directed else "none")
             ends = (head, tail) if arrow == "back" else (tail, head)
-            kept = {name: value for name, value in values.items() if not LOOKS.fullmatch(name)}
-            if values.get("style") != "invis":  # such an edge is there to steer the layout
+            # Graphviz writes "" for a value that is left out.
+            kept = {
+                name: text for name, text in values.items() if text and not LOOKS.fullmatch(name)
+            }
+            if "invis" not in values.get("style", ""):  # such an edge is there to steer the layout
                 self.listing.add_edge(Edge(place, *ends, arrow in ("forward", "back"), kept))
         for name, node in self.listing.nodes.items():
             if "label" in node.values:
                 node.values["label"] = node.values["label"].replace("\\N", str(name))
-            if node.values.get("pos"):
-                node.values.update(zip("xy", node.values["pos"].rstrip("!").split(",")))
+            if pos := node.values.get("pos", "").strip("()[]!"):  # NetworkX keeps the brackets
+                node.values.update(zip("xy", pos.replace(",", " ").split()))
         return self.listing
 
 

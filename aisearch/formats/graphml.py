@@ -121,7 +121,10 @@ def _edge(edge: Element, graph: Element, values: dict[str, Any], listing: Listin
     place, tail, head = edge.attrib[PLACE], _needed(edge, "source"), _needed(edge, "target")
     for end in (tail, head):
         if end not in listing.nodes:
-            raise FileError(f"{place}: the edge joins {brief(end)}, which is no node. Add it.")
+            raise FileError(
+                f"{place}: the edge joins {brief(end)}, which is no node. Add it, or if it is a "
+                "group, join a node inside it."
+            )
     one_way = is_yes(edge.get("directed", graph.get("edgedefault", "")), "directed", place)
     if (arrows := edge.find(".//Arrows")) is not None:  # yEd calls every graph directed
         back, forward = (arrows.get(end, "none") != "none" for end in ("source", "target"))

@@ -48,8 +48,7 @@ def load(
             return _graph_problem(found, start, goal, weight, nodes, directed)
         if isinstance(found, mazes.Maze):
             _refuse("a maze", weight=weight, nodes=nodes, directed=directed)
-            diagonal = found.diagonal if diagonal is None else diagonal
-            return Grid(found.rows, diagonal, start=_square(start), goal=_square(goal))
+            return _grid(found, start, goal, diagonal)
         _refuse("a game tree", start=start, goal=goal, weight=weight, nodes=nodes)
         _refuse("a game tree", directed=directed, diagonal=diagonal)
         return found
@@ -69,7 +68,16 @@ def _graph_problem(
     return build.problem(graph, start, goal)
 
 
+def _grid(maze: mazes.Maze, start: Any, goal: Any, diagonal: bool | None) -> Grid:
+    for role, given, mark in ("start", start, "S"), ("goal", goal, "G"):
+        if given is None and not maze.is_plain and not any(mark in row for row in maze.rows):
+            raise FileError(f"It marks no {role}. Pass {role}=(x, y).")
+    diagonal = maze.diagonal if diagonal is None else diagonal
+    return Grid(maze.rows, diagonal, start=_square(start), goal=_square(goal))
+
+
 def text_of(path: Path) -> str:
+    path = path.expanduser()  # no shell does it on Windows, or in a notebook
     if not path.is_file():
         beside = sorted(other.name for other in path.parent.glob(f"*{path.suffix}"))
         hint = suggest(path.name, beside) if beside else "Check the name and the folder."
@@ -118,7 +126,12 @@ def _read_dot(text: str) -> Listing:
 
 def _read_txt(text: str) -> Listing | mazes.Maze:
     is_table = any(mark in line.strip() for line in text.split("\n", 50)[:50] for mark in ",;\t")
-    return tables.read_edges(text) if is_table else mazes.read_plain(text)
+    try:
+        return tables.read_edges(text) if is_table else mazes.read_plain(text)
+    except FileError:
+        if not is_table and re.match(r"\s*+(?!type )\w++ \w++[ \n]", text, re.IGNORECASE):
+            raise FileError("If it lists edges, part the columns with commas or tabs.") from None
+        raise
 
 
 READERS: dict[str, Callable[[str], Any]] = {

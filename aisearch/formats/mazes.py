@@ -16,6 +16,7 @@ Lines = list[tuple[int, str]]
 class Maze(NamedTuple):
     rows: list[str]
     diagonal: bool = False
+    is_plain: bool = False  # if not, S and G in the file are not the start and a goal
 
 
 def read_moving_ai(text: str) -> Maze:
@@ -44,12 +45,14 @@ def read_plain(text: str) -> Maze:
         return read_moving_ai(text)
     lines = _lines(text)
     if "." in text:  # then dots are the floor, and spaces round a row are only spaces
-        return Maze(_translate([(number, line.strip()) for number, line in lines], PLAIN))
+        return Maze(
+            _translate([(number, line.strip()) for number, line in lines], PLAIN), is_plain=True
+        )
     if lines:  # spaces are the floor, so a row may end in them, or be nothing else
         width = max(len(line.rstrip()) for _, line in lines)
         every = list(enumerate(text.split("\n"), start=1))[lines[0][0] - 1 : lines[-1][0]]
         lines = [(number, line[:width]) for number, line in every if line]
-    return Maze(_translate(lines, PLAIN))
+    return Maze(_translate(lines, PLAIN), is_plain=True)
 
 
 def _lines(text: str) -> Lines:

@@ -42,6 +42,7 @@ class Row(NamedTuple):
 def read_edges(text: str) -> Listing:
     """Rows of from, to and perhaps a cost, under a header or not."""
     rows, delimiter = read_rows(text)
+    rows = [row for row in rows if not _is_comment(row)]
     listing = Listing(decimal_comma=delimiter == ";")
     if split := next((i for i, row in enumerate(rows) if _heads_nodes(row)), 0):
         rows, listing.node_table = rows[:split], _nodes(rows[split:], delimiter)
@@ -82,6 +83,8 @@ def _nodes(rows: list[Row], delimiter: str) -> Listing:
     listing = Listing(decimal_comma=delimiter == ";")
     for row in rows[first:]:
         cells = fit_row(row, len(names))
+        if not cells[key]:
+            raise FileError(f"{row.place}: the node has no name. Fill it in, or delete the row.")
         if cells[key] in listing.nodes:
             earlier = listing.nodes[cells[key]].place
             raise FileError(f"{row.place}: {brief(cells[key])} is also on {earlier}. Keep one.")
@@ -138,6 +141,14 @@ def fit_row(row: Row, width: int) -> list[str]:
             "Name every column, and put quotation marks round a value that has a comma."
         )
     return row.cells + [""] * (width - len(row.cells))
+
+
+def _is_comment(row: Row) -> bool:
+    """Whether this is `# words, with a comma`, and not a header as NumPy writes it."""
+    if not re.match(r"#+ \D", row.cells[0]):
+        return False
+    names = [plain(cell).lstrip("# ") for cell in row.cells]
+    return not (_ends(names) or any(map(COST.fullmatch, names)))
 
 
 def _edge_header(rows: list[Row]) -> tuple[list[str], list[Row]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import networkx as nx
 
+from aisearch.model.facts import read_function
 from aisearch.model.looks import Action, State
 from aisearch.model.moves import is_cost
 from aisearch.model.problem import Problem
@@ -34,6 +35,15 @@ class GraphProblem(Problem):
             )
         if (goal is None) == (goals is None):
             raise ValueError("Give either goal= (one node) or goals= (a list of nodes).")
+        if callable(weight):
+            raise TypeError(
+                "weight= is the name of an edge attribute, and cannot be a function. "
+                "Store the costs with networkx.set_edge_attributes, and give their name."
+            )
+        if isinstance(h, str):
+            raise TypeError(f"For an attribute, pass h=networkx.get_node_attributes(graph, {h!r}).")
+        if callable(h):
+            read_function("h", h, "node")  # NetworkX's own heuristics take two
         self.graph, self.weight, self._h = graph, weight, h
         self.initial = self._node("start", start)
         ends = [goal] if goals is None else goals
@@ -84,7 +94,7 @@ class GraphProblem(Problem):
 
     def _check_costs(self) -> None:
         edges = [data for _, _, data in self.graph.edges(data=True)]
-        named = self.weight not in ("weight", None)
+        named = self.weight not in ("weight", None, False)
         if named and edges and not any(self.weight in data for data in edges):
             hint = suggest(self.weight, dict.fromkeys(key for data in edges for key in data))
             raise ValueError(f"No edge has the attribute weight={self.weight!r}. {hint}")

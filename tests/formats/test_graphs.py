@@ -38,6 +38,30 @@ def test_what_networkx_writes_is_read_back(load, name, seed):
     assert {node: problem.h(node) for node in problem.graph} == dict(graph.nodes(data="h"))
 
 
+def test_a_position_is_read_as_networkx_writes_it_in_dot(load):
+    graph = nx.path_graph("ab")
+    graph.nodes["a"]["pos"] = (1.5, -2)
+    assert load("a.dot", WRITERS["a.dot"](graph), "a", "b").position("a") == (1.5, -2)
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ({"weight": lambda tail, head, data: 2}, "cannot be a function"),
+        ({"h": lambda node, goal: 0}, r"function of \(node\)"),
+        ({"h": "estimate"}, "get_node_attributes"),
+    ],
+)
+def test_options_in_the_style_of_networkx_are_told_ours(option, message):
+    with pytest.raises(TypeError, match=message):
+        ai.GraphProblem(nx.path_graph(2), 0, 1, **option)
+
+
+def test_weight_false_means_what_it_does_to_load():
+    graph = nx.Graph([(0, 1, {"weight": 5})])
+    assert ai.uniform_cost(ai.GraphProblem(graph, 0, 1, weight=False)).cost == 1
+
+
 def test_the_road_map_of_the_uk(reference_data):
     problem = ai.load(reference_data / "graphs/uk_roadmap.dot", "london", "edinburgh")
     assert ai.uniform_cost(problem).cost == 436
@@ -52,6 +76,12 @@ def test_the_road_map_of_the_uk(reference_data):
         ("edge [cost=3]; {edge [cost=4] a -> b} b -> c", {"ab": 4, "bc": 3}),
         ('a:n -> "b":p:sw [penwidth=3, fontsize=9][color="#112233"]', {"ab": 1}),
         ("a -> b [weight=5]; b -> c", {"ab": 5, "bc": 1}),
+        ('edge [weight=3]; a -> b [weight=""]; b -> c', {"ab": 1, "bc": 3}),
+        ('a -> b [xlabel=uphill, xlp="27,54"]', {"ab": 1}),
+        ('a -> b; a -> c [style="dashed,invis"]', {"ab": 1}),
+        ("a -> b [key=1, weight=2]; a -> b [key=1, weight=5]", {"ab": 5}),
+        ("subgraph s {edge [weight=5]} subgraph s {a -> b} b -> c", {"ab": 5, "bc": 1}),
+        ("subgraph x {subgraph s {c}} subgraph y {subgraph s {a} -> b}", {"ab": 1}),
         ('a -> b [distance=5, label="5 km"]', {"ab": 5}),
         ("a -> b [label=<<b>7</b>>]", {"ab": 7}),
         ('a -> b [label="1" + "2"] /* a -> c */ // b -> c\n# c -> a\n', {"ab": 12}),

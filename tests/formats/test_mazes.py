@@ -52,7 +52,9 @@ def test_mazes(load, name, text, cost):
         ("a.map", MAP.replace("T@.", "T@"), "line 6: .* the width is given as 3"),
         ("a.map", MAP.replace("height 2", "height 999999999"), "but 2 rows follow"),
         ("a.map", "...\n", "starts with four lines"),
-        ("a.map", MAP, "no start"),
+        ("a.map", MAP, "marks no start. Pass start="),
+        ("a.lay", "%%%%\n%PG%\n%%%%\n", "marks no goal. Pass goal="),
+        ("a.txt", "a b 1\nb c 2\n", "commas or tabs"),
     ],
 )
 def test_a_faulty_maze_is_refused(load, name, text, message):

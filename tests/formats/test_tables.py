@@ -150,3 +150,21 @@ def test_a_doubtful_table_of_nodes_is_refused(load, tmp_path, table, message):
     (tmp_path / "nodes.csv").write_text(table, encoding="utf-8")
     with pytest.raises(ValueError, match=message):
         load("a.csv", CLEAN, "S", "G", nodes=tmp_path / "nodes.csv")
+
+
+def test_a_comment_may_hold_a_comma_and_a_header_may_follow_a_hash(load):
+    assert list(load("a.csv", "# roads, old and new\na,b\n", "a", "b").graph) == ["a", "b"]
+    problem = load("a.csv", "# from,to,km,minutes\na,b,3,4\n", "a", "b", "km")
+    assert ai.uniform_cost(problem).cost == 3
+
+
+def test_a_tilde_is_the_home_folder(load, tmp_path, monkeypatch):
+    load("a.csv", "a,b", "a", "b")
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    assert len(ai.load("~/a.csv", "a", "b").graph) == 2
+
+
+def test_a_row_of_nodes_needs_a_name(load):
+    with pytest.raises(ValueError, match="line 3: the node has no name"):
+        load("a.csv", "a,b\nnode,h\n,3\n", "a", "b")
