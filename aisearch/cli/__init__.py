@@ -1,6 +1,7 @@
 """The `aisearch` command. Each module here is a subcommand, whose `add_parser` sets `run`."""
 
 import argparse
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -9,6 +10,8 @@ from importlib import import_module
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a subcommand. What the user can put right is reported in one line, with exit code 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     parser = argparse.ArgumentParser("aisearch", description="Courseware for classical AI search.")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in pkgutil.iter_modules(__path__):

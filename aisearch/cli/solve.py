@@ -2,7 +2,6 @@
 
 import argparse
 import inspect
-import io
 import re
 import sys
 import warnings
@@ -92,8 +91,6 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     with _in_command_line_words():
         files = _files(options)
         goal = options.goal[0] if options.goal and len(options.goal) == 1 else options.goal
@@ -120,9 +117,10 @@ def _files(options: argparse.Namespace) -> dict[str, dict[str, Any]]:
     for name in given:
         if not any(name in wanted for wanted in files.values()):
             raise ValueError(f"--{name} applies to none of the files to --save. See --help.")
-    sources = [Path(path) for path in (options.file, options.nodes) if path and Path(path).exists()]
+    sources = [Path(path).expanduser() for path in (options.file, options.nodes) if path]
     for path in files:
-        if Path(path).exists() and any(source.samefile(path) for source in sources):
+        target = Path(path).expanduser()
+        if target.exists() and any(s.exists() and s.samefile(target) for s in sources):
             raise ValueError(f"Saving to {path!r} would replace the input. Choose another name.")
     return files
 

@@ -1,8 +1,6 @@
 """`aisearch worksheet`: a blank PDF and its worked key, for one seed or for a whole class."""
 
 import argparse
-import io
-import sys
 import warnings
 from pathlib import Path
 from typing import Any
@@ -41,8 +39,7 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    options.out = options.out.expanduser()
     exercise(options.kind, 0, options.book, secret=options.secret)  # refuse before any writing
     with warnings.catch_warnings(record=True) as caught:
         (_for_class if options.students else _for_seed)(options)
