@@ -55,7 +55,7 @@ class Course:
 
     def scores(self):
         self.nbgrader("export", "--to", "grades.csv")
-        with open(self.folder / "grades.csv", newline="") as file:
+        with open(self.folder / "grades.csv", encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file))
         assert {row["max_score"] for row in rows} == {"20.0"}
         return {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
@@ -109,3 +109,15 @@ def test_the_copy_that_aisearch_lab_hands_out_can_be_graded(tmp_path, chapter):
     course.submit("s1", chapter, filled_in(students(chapter), right_answers(chapter)))
     course.nbgrader("autograde", chapter)
     assert course.scores() == {("s1", chapter): 18}
+
+
+def test_a_notebook_that_lost_an_answer_and_its_test_is_graded_as_the_page_says(tmp_path):
+    course = Course(tmp_path)
+    course.nbgrader("generate_assignment", FIRST)
+    notebook = filled_in(students(FIRST), right_answers(FIRST))
+    lost = ("breadth-first", "breadth-first-test")
+    notebook.cells = [cell for cell in notebook.cells if role(cell).get("grade_id") not in lost]
+    course.submit("s1", FIRST, notebook)
+    page = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    course.nbgrader("autograde", FIRST, re.search(r"--OverwriteCells[\w.=]+", page)[0])
+    assert course.scores() == {("s1", FIRST): 15}
