@@ -19,7 +19,7 @@ from aisearch.model.space import LIMIT, first_states
 from aisearch.model.wording import count, number
 from aisearch.search.result import Result
 from aisearch.view import theme
-from aisearch.view.diagram import Diagram
+from aisearch.view.diagram import Diagram, fullest
 from aisearch.view.figures import figure
 from aisearch.view.frames import WIDTH, Frame
 from aisearch.view.glyphs import glyph_of
@@ -112,15 +112,7 @@ def _roomy_diagram(space: nx.DiGraph) -> Diagram:
     if places := positions(space):
         across, down = np.ptp(np.array(list(places.values()), float), axis=0)
         heights = [900] if down > across and len(space) > 25 else heights
-    tried = []
-    for height in heights:
-        diagram = space_diagram(space, (640 if height == 300 else WIDTH, height))
-        detail = ("dot", "label", "board").index(diagram.detail)
-        tried.append(((detail, diagram.all_labels_fit), diagram))
-        has_boards = glyph_of(space.graph.get("problem") or Problem(), next(iter(space))).board
-        if diagram.all_labels_fit and detail == (2 if has_boards else 1):
-            break
-    return max(tried, key=lambda attempt: attempt[0])[1]
+    return fullest(space_diagram(space, (640 if h == 300 else WIDTH, h)) for h in heights)
 
 
 def _result(result: Result) -> Frame:
