@@ -116,6 +116,11 @@ def test_every_family_numbers_a_grid_s_columns(search):
     assert {"14", "16", "18"} <= set(words(frame))
 
 
+def test_only_a_floor_has_a_key_for_what_is_unknown():
+    page = lambda world: ai.trace(ai.lrta_star, world)._frame(0).html()
+    assert ">unknown<" in page(Maze()) and ">unknown<" not in page(Backslide(2))
+
+
 def test_the_trap_is_drawn():
     graph = nx.DiGraph(["SG", "SA", "AB", "BA"])
     frame = frame_of(ai.safely_explorable(ai.GraphProblem(graph, "S", "G")))

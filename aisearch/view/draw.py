@@ -128,8 +128,8 @@ def _result(result: Result) -> Frame:
 
 
 def _grid(grid: Grid, path: list[State], sentence: str) -> Frame:
-    cell = min(44, WIDTH / grid.width, 600 / grid.height)
-    world = GridMap(grid, (max(cell * grid.width, 560), cell * grid.height + 8))
+    width, height = (44 * (cells + 1) for cells in (grid.width, grid.height))  # one for the margins
+    world = GridMap(grid, (min(max(width, 560), WIDTH), min(height, 480)))
     picture = Picture(*world.size, world.shapes({}, [path]), "Grid.")
     return Frame(picture, sentence, legend=[*world.legend, *[theme.PATH] * bool(path)])
 

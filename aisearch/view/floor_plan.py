@@ -15,7 +15,7 @@ from aisearch.view.shapes import FAINT, PAPER, Outline, Point, Shape, Size, Text
 
 WALL = theme.Look("wall", "#2b2e33", "#2b2e33")
 ROUGH = theme.Look("costly ground", "#dcc9a3", "#dcc9a3")
-LEFT, RIGHT, ABOVE, BELOW = 28, 10, 4, 22  # margins, with room for the coordinates
+LEFT, RIGHT, ABOVE, BELOW = 28, 12, 4, 22  # margins, with room for the coordinates
 SMALLEST_OUTLINED, LARGEST = 11, 84  # pixels a cell
 
 
@@ -66,8 +66,8 @@ class Plan:
         """The border, the lines between the cells, and the coordinates."""
         rules = [[self._corner(x, 0), self._corner(x, self.down)] for x in range(self.across)]
         rules += [[self._corner(0, y), self._corner(self.across, y)] for y in range(self.down)]
-        lattice = " ".join(map(line, rules)) if self.outlined else ""
-        shapes: list[Shape] = [Outline(f"{box(*self._box)} {lattice}".strip(), "", "#d5d9de", 0.7)]
+        lattice = [Outline(" ".join(map(line, rules)), "", "#d5d9de", 0.7)] if self.outlined else []
+        shapes: list[Shape] = [*lattice, Outline(box(*self._box), "", theme.UNSEEN.stroke)]
         left, top = self._origin
         for column in self._numbered(self.across):
             x, y = self._corner(column + 0.5, self.down)

@@ -72,11 +72,11 @@ class Floor(Plan):
         shapes.append(Outline(self._tile(here), AGENT.fill))
         shapes += [SIGHTED.outline(self._tile(room, 0.8)) for room in sighted]
         shapes += self._walls((room, side) for room in visited for side in self._closed(room))
-        untried = [self._arrow(room, a, 0.5, 0.17) for room in visited for a in now.untried(room)]
-        shapes += [UNTRIED.outline(" ".join(filter(None, untried)))] if any(untried) else []
         lit = now.changed(journey.noted)
         for room in visited + sighted if self.cell >= 20 else ():
             shapes += self._number(room, now.note(room), room in lit, room == here)
+        untried = [self._arrow(room, a, 0.5, 0.17) for room in visited for a in now.untried(room)]
+        shapes += [UNTRIED.outline(" ".join(filter(None, untried)))] if any(untried) else []
         return shapes + self.marks(*goals)
 
     def note(self, room: State, text: str, lit: bool = False, dark: bool = False) -> list[Shape]:

@@ -58,7 +58,8 @@ class GridMap(Plan):
         texts = {s: str(self.problem.costs[s]) for s in self.rough} if self.cell >= 15 else {}
         texts.update(notes if self.has_room_for_notes else {})
         marked = {self.problem.initial, *self.problem.goals} if self.cell < 48 else set()
-        current, size = {tuple(square) for square in dark}, min(12, 0.7 * self.cell)
+        current = {tuple(square) for square in dark}
+        size = min(0.7 * self.cell, max(12, self.cell / 4))
         shapes: list[Shape] = []
         for square in (square for square in texts if square not in marked):
             if square in crossed:  # by a path, which would strike the text out

@@ -83,7 +83,8 @@ def pictures(
     keys: list[theme.Key] = [AGENT, *[TRAIL] * ("world" in sides)]
     if "agent" in sides:
         keys += [VISITED, SIGHTED if journey.sighted.order else UNTRIED]
-        keys += [theme.UNSEEN._replace(name="unknown")]
+        if isinstance(world_at(0), Floor):  # a diagram leaves out what is unknown
+            keys += [theme.UNSEEN._replace(name="unknown")]
 
     def picture(now: Moment) -> Frame:
         world = world_at(now.step // STRETCH)

@@ -24,6 +24,7 @@ Stage = Callable[[Moment], tuple[Picture, Sequence[theme.Key]]]
 NEIGHBOUR = theme.FRONTIER._replace(name="neighbour")
 TRAIL = theme.PATH._replace(name="recent moves")
 BEST = theme.Look("best so far", "", theme.PURPLE, 2.4)
+BEST_MOVE = theme.Look("best move", NEIGHBOUR.fill, NEIGHBOUR.fill)
 GROUND = theme.Look("ground", "#e9ecef", "#4a515b", 1.5)
 KEYS = [theme.CURRENT, NEIGHBOUR, TRAIL]
 MOST_PLACES, MOST_NAMED = 2000, 40  # states drawn as a landscape, and as a diagram
@@ -117,12 +118,13 @@ def _state_stage(walk: Walk, size: Size) -> Stage:
         return history_stage(walk, size)
     above = 0.64 * size[1]
     history = history_stage(walk, (size[0], size[1] - above))
+    rates_squares = hasattr(walk.problem, "_picture_of_moves")
 
     def stage(moment: Moment) -> tuple[Picture, Sequence[theme.Key]]:
         state, shapes = moment.node.state, list[Shape]()
         board = glyph_of(walk.problem, state).board
         rated = {n.action: walk.scale.of(n) for n in moment.seen if n.parent is moment.node}
-        if rated and hasattr(walk.problem, "_picture_of_moves"):
+        if rated and rates_squares:
             best = walk.scale.of(min(moment.seen, key=lambda node: node.h))
             board = walk.problem._picture_of_moves(state, rated, best)
             caption = f"Each number is {walk.scale.name} if that column's queen moves there."
@@ -132,6 +134,7 @@ def _state_stage(walk: Walk, size: Size) -> Stage:
             scale = min((size[0] - 20) / width, (above - 24) / height, 4)
             shapes += board_shapes(board, size[0] / 2, above / 2 - 8, scale)
         chart, keys = history(moment)
+        keys = [*keys, BEST_MOVE] if rates_squares else keys
         return Picture(*size, [*shapes, chart.at(0, above)], "The current state."), keys
 
     return stage
