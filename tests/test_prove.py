@@ -306,3 +306,8 @@ def test_random_text_gives_a_result_or_a_clear_error():
 def test_the_parser_is_loaded_only_when_needed():
     code = "import sys, aisearch; assert 'lark' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_proof_with_no_doubt_in_it_is_labelled_without_sums():
+    trace = ai.trace(ai.prove, "R1: a :- b, c.  b.  c.", "a")
+    assert trace._say(len(trace) - 2) == "a gets 1: R1 has all that it needs."

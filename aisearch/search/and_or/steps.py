@@ -88,7 +88,7 @@ class Mark(Step):
         return self.scale.mover(self.node) if isinstance(self.scale, Payoff) else "Mark"
 
     def _choice(self, sums: list[str]) -> str:
-        aside = " (a way round a cycle is no help)" if self.circular else ""
+        aside = " (a way that may lead back here is no better)" if self.circular else ""
         if len(sums) == 1:
             return sums[0] + aside
         picks = getattr(self.scale, "any_of", max) is max
@@ -104,7 +104,13 @@ class Mark(Step):
         """Why a goal in a proof has its label, if there was no sum to do."""
         if self.label.value is None:
             return "nothing proves it, except in a circle" if self.circular else "nothing proves it"
-        return "it is a fact" if len(self.offers) == 1 and not self.offers[0].members else ""
+        if len(self.offers) > 1:
+            return ""
+        label, rule, members = self.offers[0]
+        if not members:
+            return "it is a fact"
+        is_certain = all(each.value == 1 for each in (label, *members))
+        return f"{rule.name or 'the query'} has all that it needs" if is_certain else ""
 
     def _hopeless(self) -> str:
         if self.circular:

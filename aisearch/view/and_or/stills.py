@@ -74,7 +74,7 @@ def _graph(graph: AndOrGraph) -> Frame:
     nodes = nodes_of(connectors, graph.start)
     paint = Paint(dict.fromkeys(nodes, theme.PLAIN))
     if graph._h is not None:
-        paint.notes = {node: f"h = {note(graph, Label(graph._estimate(node)))}" for node in nodes}
+        paint.notes = {node: f"h={note(graph, Label(graph._estimate(node)))}" for node in nodes}
     size = ("" if complete else "at least ") + count(len(nodes), "node")
     sentence = f"An AND/OR graph of {size}, starting from {name_of(graph, graph.start)}."
     if not complete:
