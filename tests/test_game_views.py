@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -9,11 +10,13 @@ from hypothesis import given, settings
 import aisearch as ai
 from aisearch.games import ConnectFour, Nim, TicTacToe
 from aisearch.search.algorithm import End
-from aisearch.search.game_steps import Enter, Leaf, Root
+from aisearch.search.game_steps import Enter, Leaf, Root, by_move
 from aisearch.view.draw import frame_of
-from aisearch.view.games import notes
+from aisearch.view.games import notes, stills
 from aisearch.view.games.editor import Editor, explore, read_tree
+from aisearch.view.games.fitting import Folder
 from aisearch.view.games.replay import Replay
+from aisearch.view.games.sheet import Spot
 from aisearch.view.shapes import Text, text_width
 from aisearch.view.trace import Trace
 from tests.game_graphs import GraphGame, nested_lists, plain_value
@@ -207,3 +210,49 @@ def test_an_outcome_of_the_dice_is_told_by_its_probability_and_not_as_a_move():
     told = [run._frame(step, "values").sentence for step in range(len(run))]
     assert "Go down to the leaf 2, an outcome with probability 0.75." in told
     assert sum("by move" in sentence for sentence in told[:-1]) == 1
+
+
+def test_a_line_of_play_names_the_squares_that_its_moves_do():
+    crowning = ai.games.Checkers("..../..../w.../..../..../..../..b./....")
+    frame = stills.frame(ai.alpha_beta(crowning, depth=1))
+    assert_readable(frame)
+    ones = [text for text in texts(frame) if text.text == "1"]
+    fours = [text for text in texts(frame) if text.text == "4"]
+    before, after = (four.x - one.x for one, four in zip(ones, fours))
+    assert after == pytest.approx(before, rel=0.06)  # a king does not swell the board
+    assert words(frame).count("27") == 2
+
+    pytest.importorskip("chess")
+    frame = stills.frame(ai.WeightedSum(ai.games.Chess("7k/8/8/8/8/8/3Q4/K7 w - - 0 1")).explain())
+    assert_readable(frame)
+    board = {text.text: text for text in texts(frame) if text.x < 230}
+    assert (board["♕"].x, board["♕"].y) == pytest.approx((board["d"].x, board["2"].y))
+
+
+def test_a_game_with_a_picture_of_its_own_gets_no_coordinates():
+    class Plain(ai.games.ConnectFour):
+        def picture(self, state):
+            return [["?"]]
+
+    assert "7" in words(stills.frame(ai.alpha_beta(ai.games.ConnectFour(), depth=1)))
+    assert "7" not in words(stills.frame(ai.alpha_beta(Plain(), depth=1)))
+
+
+def test_a_folded_tree_shrinks_a_board_that_is_larger_than_those_it_measured():
+    game = ai.games.Checkers("..../..../w.../..../..../..../..b./....")
+    root = Spot(game, game.initial)
+    kings = [root.add(move, game.result(root.state, move)) for move in game.actions(root.state)]
+    sheet = Folder([root], (610, 430), "0", 1).sheet([root], lambda spot: False)
+    left, right = (sheet.at[king][0] for king in kings)
+    assert sheet.blocks[kings[0]].extent.breadth <= right - left
+
+
+def test_the_edges_do_not_betray_a_cut_that_is_yet_to_come():
+    edges = ai.trace(ai.alpha_beta, TREE)._frame(0).picture.shapes[:12]
+    forks = {re.findall(r"[\d.]+", edge.path)[3] for edge in edges}
+    assert len(forks) == 2  # one height under the root, and one under B, C and D alike
+
+
+def test_a_move_of_several_words_is_quoted():
+    assert by_move("take 1") == 'by the move "take 1"'
+    assert by_move((0, 2)) == "by move (0, 2)"

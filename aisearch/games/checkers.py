@@ -60,6 +60,7 @@ class Checkers(BuiltInGame):
     """
 
     _full_search_limit = 20_000
+    _coordinates = {place: str(square) for square, place in enumerate(PLACES, start=1)}
     _setting = Setting(
         ("Black", "White"),
         depth=4,

@@ -34,6 +34,8 @@ class Chess(BuiltInGame):
     """
 
     _full_search_limit = 20_000
+    _coordinates = {(8, x): "abcdefgh"[x] for x in range(8)}
+    _coordinates |= {(y, -1): str(8 - y) for y in range(8)}
     _setting = Setting(
         ("White", "Black"),
         depth=2,

@@ -38,6 +38,7 @@ class ConnectFour(BuiltInGame):
     A move is a column, 1 to 7. `moves` gives the columns played so far, as in "4453".
     """
 
+    _coordinates = {(6, column - 1): str(column) for column in COLUMNS}
     _setting = Setting(("X", "O"), depth=4, areas={str(c): Area(0, c - 1, 6) for c in COLUMNS})
 
     def __init__(self, moves: str = "") -> None:

@@ -7,6 +7,7 @@ from aisearch.model.game import Game
 from aisearch.model.looks import Action, State
 from aisearch.model.wording import count, number
 from aisearch.search.algorithm import Name
+from aisearch.search.game_steps import by_move
 from aisearch.search.result import Stats
 
 
@@ -44,7 +45,7 @@ class Decision:
         if self.value is None:
             return self.reason
         worth = "is worth" if self.status == "solved" else "is estimated at"
-        move = f", by move {self.move}" if self.line else ""
+        move = f", {by_move(self.move)}" if self.line else ""
         work = f"read {count(self.stats.leaves, 'leaf', 'leaves')}"
         if self.visits:
             work = f"played {count(self.stats.leaves, 'random game')}"

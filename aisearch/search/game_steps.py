@@ -16,6 +16,11 @@ Window = tuple[Score, Score]  # α and β
 RANKS = {1: "win", -1: "loss"}
 
 
+def by_move(move: Action) -> str:
+    """`by move 3`, or `by the move "take 1"`, which would run into its sentence unquoted."""
+    return f'by the move "{move}"' if isinstance(move, str) and " " in move else f"by move {move}"
+
+
 @dataclass(slots=True)
 class Root(Begin):
     """The search starts at the root. One that deepens starts many times."""
@@ -44,7 +49,7 @@ class Enter(Step):
         carrying = ""
         if self.window:
             carrying = f", with α = {spoken(self.window[0])} and β = {spoken(self.window[1])}"
-        return f"Go down by move {self.action} to {name(self.state)}{carrying}."
+        return f"Go down {by_move(self.action)} to {name(self.state)}{carrying}."
 
 
 @dataclass(slots=True)
@@ -124,7 +129,7 @@ class BackUp(Step):
         return alpha, min(beta, self.score)
 
     def say(self, name: Name) -> str:
-        arrival = f"{spoken(self.score)} comes up to {name(self.state)}"
+        arrival = f"The value {spoken(self.score)} comes up to {name(self.state)}"
         if self.before is None:
             verdict = f"{self.player}'s best so far"
         elif self.better:

@@ -107,13 +107,12 @@ class Growth:
         players = {bud.player for bud in self.buds[:SAMPLE]}
         shapes = sheet.shapes(dress) + footer(players, status, size)
         picture = Picture(*size, shapes, "The tree of a Monte Carlo search.")
-        panels = self._panels(step) if size == STAGE else []
+        panels = self._panels(step, line) if size == STAGE else []
         return Frame(picture, self.trace._say(step), panels, [theme.CURRENT, WALK, GROWN, CHOSEN])
 
-    def _panels(self, step: int) -> list[Panel]:
+    def _panels(self, step: int, line: list[Bud]) -> list[Panel]:
         moves = [(bud, *bud.record(step)) for bud in self.buds[0].children]
         rows = [[str(bud.action), number(visits), _mean(mean)] for bud, visits, mean in moves]
-        line = self.chosen if step == len(self.trace) - 1 else self.current[step].path()
         lit = [row for row, (bud, _, _) in enumerate(moves) if bud in line]
         code = code_panel(self.code, self.trace._steps[step].line)
         return [code, Panel(["First move", "visits", "mean"], rows, 15, lit)]

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
+
+import numpy as np
 
 from aisearch.model.game import CHANCE
 from aisearch.model.game_tree import GameTree
 from aisearch.model.wording import count, number
-from aisearch.view import layouts
-from aisearch.view.games.sheet import SHAPES, Block, Sheet, Spot, stack
+from aisearch.view import diagram, layouts
+from aisearch.view.games.sheet import SHAPES, Block, Extent, Sheet, Spot, largest, stack
 from aisearch.view.glyphs import Glyph, glyph_of
 from aisearch.view.shapes import FAINT, Size, Text, shorten
 
 MOST_WHOLE = 260  # nodes: no more than these can be read on one page
 FOOTER = 22
-SCALES = (1.5, 1.25, 1.1, 1.0, 0.9, 0.8)
+SCALES = [scale for scale in diagram.SCALES if scale <= 1.45]
 FIGURE_SPACE = "\u2007"  # as wide as a digit
 MARGIN = 46  # beside a row, for the count of siblings that are left out
 
@@ -82,9 +85,8 @@ class Folder:
         widest = max(len(spot.children) for spot in sample)
         for self.bare, self.scale in self._styles():  # noqa: B020
             blocks = [block_of(spot, self.scale, room, True, self.bare) for spot in sample]
-            self.above = max(block.above for block in blocks)
-            self.breadth = max(block.breadth for block in blocks) + 3
-            self.height = self.above + max(block.below for block in blocks)
+            breadth, self.above, below = largest(block.extent for block in blocks)
+            self.breadth, self.height = breadth + 3, self.above + below
             self.rows = int((size[1] - FOOTER) // (self.height + 13))
             self.columns = int(size[0] // self.breadth)
             if self.columns < widest:
@@ -112,7 +114,7 @@ class Folder:
             step = max(self.breadth, min(1.6 * self.breadth, spare / len(shown)))
             for column, spot in enumerate(shown):
                 folded = has_more(spot) and not (ply < len(line) and spot is line[ply])
-                sheet.blocks[spot] = block_of(spot, self.scale, self.room, folded, self.bare)
+                sheet.blocks[spot] = self._block(spot, folded)
                 sheet.at[spot] = (width / 2 + (column - (len(shown) - 1) / 2) * step, y)
             for x, hidden in (22, start), (width - 22, len(family) - start - len(shown)):
                 if hidden:
@@ -121,6 +123,12 @@ class Folder:
         if hidden_levels:
             sheet.left_out = f"{count(hidden_levels, 'level')} {'below' if from_top else 'above'}"
         return sheet
+
+    def _block(self, spot: Spot, folded: bool) -> Block:
+        """A board wider than any in the sample, as with the first king in checkers, is shrunk."""
+        block = block_of(spot, self.scale, self.room, folded, self.bare)
+        excess = block.glyph.size(self.scale)[0] / (self.breadth - 10) if block.glyph.board else 1
+        return block._replace(scale=self.scale / excess) if excess > 1.01 else block
 
     @staticmethod
     def _styles() -> Iterator[tuple[bool, float]]:
@@ -145,29 +153,37 @@ def _fit(blocks: dict[Spot, Block], twigs: dict[Spot, list[Spot]], size: Size) -
     """The blocks as a tidy tree, or `None` if it overflows. A twig's leaves make one stack."""
     stacks = {leaves[0]: stack([blocks[leaf] for leaf in leaves]) for leaves in twigs.values()}
     stacked = {leaf for leaves in twigs.values() for leaf in leaves[1:]}
-    placed = [spot for spot in blocks if spot not in stacked]
-    breadths = {s: stacks[s][1][0] if s in stacks else blocks[s].breadth for s in placed}
-    places = layouts.tree({s: s.parent for s in placed if s.parent}, dict(breadths.items()))
-    left = min(places[s][0] - breadths[s] / 2 for s in placed)
-    right = max(places[s][0] + breadths[s] / 2 for s in placed)
-    above, below = [0.0] * (placed[-1].ply + 1), [0.0] * (placed[-1].ply + 1)
-    for spot in placed:
-        block = blocks[spot]
-        under = stacks[spot][1][1] - block.above if spot in stacks else block.below
-        above[spot.ply] = max(above[spot.ply], block.above)
-        below[spot.ply] = max(below[spot.ply], under)
-    gap = (size[1] - FOOTER - 8 - sum(above) - sum(below)) / max(len(above) - 1, 1)
-    if right - left > size[0] - 4 or gap < 9:
+    extents = {s: stacks[s][1] if s in stacks else blocks[s].extent for s in blocks}
+    extents = {spot: extent for spot, extent in extents.items() if spot not in stacked}
+    if not (rows := _rows(extents, size[1] - FOOTER)) or not (xs := _across(extents, size[0])):
         return None
-    spread, gap = min((size[0] - 4) / (right - left), 1.8), min(gap, 64)
-    levels = [4 + above[0]]
-    for ply in range(1, len(above)):
-        levels.append(levels[-1] + below[ply - 1] + gap + above[ply])
-    sheet = Sheet((size[0], levels[-1] + below[-1] + 4 + FOOTER), blocks, stacked=stacked)
-    for spot in placed:
-        x, y = size[0] / 2 + (places[spot][0] - (left + right) / 2) * spread, levels[spot.ply]
-        sheet.at[spot] = (x, y)
-        if spot in stacks:
-            for leaf, (across, down) in zip(spot.parent.children, stacks[spot][0]):
-                sheet.at[leaf] = (x + across, y + down)
+    sheet = Sheet((size[0], rows.pop() + FOOTER), blocks, stacked=stacked)
+    sheet.at = {spot: (x, rows[spot.ply]) for spot, x in zip(extents, xs)}
+    for first, (offsets, _) in stacks.items():
+        x, y = sheet.at[first]
+        for leaf, (across, down) in zip(first.parent.children, offsets):
+            sheet.at[leaf] = (x + across, y + down)
     return sheet
+
+
+def _across(extents: dict[Spot, Extent], width: float) -> list[float] | None:
+    """Each node's x, as in any other tree."""
+    breadths: dict[Any, float] = {spot: extent.breadth for spot, extent in extents.items()}
+    places = layouts.tree({spot: spot.parent for spot in extents if spot.parent}, breadths)
+    halves = np.array([(breadth / 2, 0.5) for breadth in breadths.values()])
+    page = (width - 4, max(spot.ply for spot in extents) + 1)  # downward, in plies
+    points = layouts.stretch(np.array([*places.values()], float), halves, page, longest=(1.8, 1))
+    # `fits` forgives half a pixel, which a row of leaves cannot spare.
+    return (points[:, 0] + 2).tolist() if layouts.fits(points, halves + (0.25, 0), page) else None
+
+
+def _rows(extents: dict[Spot, Extent], height: float) -> list[float] | None:
+    """Each ply's y, then the foot of the tree. A ply is only as tall as its own notes need."""
+    plies = groupby(extents, lambda spot: spot.ply)
+    rows = [largest(extents[spot] for spot in spots)[1:] for _, spots in plies]
+    gap = min((height - 8 - sum(map(sum, rows))) / max(len(rows) - 1, 1), 64)
+    ys, top = [], 4.0
+    for above, below in rows:
+        ys.append(top + above)
+        top += above + below + gap
+    return [*ys, top - gap + 4] if gap >= 9 else None

@@ -1,7 +1,7 @@
 """Where the nodes of a game tree go, and how they are drawn there."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -69,6 +69,19 @@ class Dress(NamedTuple):
         return [text for text in (*self.note.split("\n"), self.reason) if text]
 
 
+class Extent(NamedTuple):
+    """The room that something takes: across, and up and down from the middle of its glyph."""
+
+    breadth: float
+    above: float
+    below: float
+
+
+def largest(extents: Iterable[Extent]) -> Extent:
+    """Room for any one of these."""
+    return Extent(*map(max, zip(*extents)))
+
+
 class Block(NamedTuple):
     """What a node takes up: its glyph, a head over it, and room for lines under it."""
 
@@ -84,22 +97,15 @@ class Block(NamedTuple):
         return min(max(11.5 * self.scale, 10.5), 15)
 
     @property
-    def breadth(self) -> float:
-        notes = [text_width(text, self.type_size) for text in self.room.split("\n")]
-        return max(self.glyph.size(self.scale)[0] + 4 * self.folded, self._head_width, *notes) + 3
-
-    @property
-    def above(self) -> float:
-        """From the middle of the glyph to the top of the head."""
+    def extent(self) -> Extent:
+        width, height = self.glyph.size(self.scale)
+        notes = [text_width(text, self.type_size) for text in self.room.splitlines()]
+        breadth = max(width + 4 * self.folded, self._head_width, *notes) + 3
         head = self.type_size + 3 if self.head or self.marker else 0
-        return self.glyph.size(self.scale)[1] / 2 + head
-
-    @property
-    def below(self) -> float:
-        """From the middle of the glyph to the bottom of the room for notes."""
-        return self.under(len(self.room.splitlines()))
+        return Extent(breadth, height / 2 + head, self.under(len(notes)))
 
     def under(self, lines: int) -> float:
+        """From the middle of the glyph to the bottom of so many lines of notes."""
         return self.glyph.size(self.scale)[1] / 2 + lines * (self.type_size + 1) + 4 * bool(lines)
 
     @property
@@ -115,7 +121,7 @@ class Block(NamedTuple):
             behind = self.glyph._replace(label="", board=None)._path(x + shift, y, width, height)
             shapes.append(Outline(behind, "#eef0f3", FAINT, 0.8))
         shapes += self.glyph.shapes(x, y, dress.look, self.scale)
-        left, top = x - self._head_width / 2, y - self.above + size / 2 + 1
+        left, top = x - self._head_width / 2, y - self.extent.above + size / 2 + 1
         if self.marker:
             look = dress.look._replace(width=1.2, dash=())
             shapes += Glyph(shape=self.marker).shapes(left + MARKER / 2, top, look, 0.72)
@@ -158,22 +164,37 @@ class Sheet:
     def edge(self, parent: Spot, child: Spot, look: theme.Look, lines: int = 0) -> Outline:
         """Down past the parent's notes, of which it shows `lines`, and then across to the child."""
         over, (x, y), (x2, y2) = self.blocks[parent], self.at[parent], self.at[child]
-        points = [(x, y + over.under(lines)), (x, y + max(over.below, over.under(lines)))]
-        points.append((x2, y2 - self.blocks[child].above))
+        start = y + over.under(lines)
+        points = [(x, start), (x, max(self._forks[y], start))]
+        points.append((x2, y2 - self._extents[child].above))
         pen = theme.VERMILION if look.name == theme.CURRENT.name else look.stroke
         return Outline(line(points), "", pen, look.width, look.dash)
 
+    @cached_property
+    def _extents(self) -> dict[Spot, Extent]:
+        return {spot: block.extent for spot, block in self.blocks.items()}
 
-def stack(leaves: Sequence[Block]) -> tuple[list[Point], Size]:
-    """Sibling leaves in columns: each one's offset from the top middle, and the whole size."""
-    width = max(block.breadth for block in leaves) - 2
-    height = 2 * leaves[0].above + 1
+    @cached_property
+    def _forks(self) -> dict[float, float]:
+        """For each row, where its edges part. Were it by node, a long stem would betray a cut."""
+        forks: dict[float, float] = {}
+        for spot in self.blocks:
+            if spot.children:
+                y = self.at[spot][1]
+                forks[y] = max(forks.get(y, y), y + self._extents[spot].below)
+        return forks
+
+
+def stack(leaves: Sequence[Block]) -> tuple[list[Point], Extent]:
+    """Sibling leaves in columns: each one's offset from the top middle, and the room for all."""
+    breadth, above, _ = largest(block.extent for block in leaves)
+    width, height = breadth - 2, 2 * above + 1
     columns, rows = math.ceil(len(leaves) / STACK), min(len(leaves), STACK)
     offsets = [
         ((index // STACK - (columns - 1) / 2) * width, index % STACK * height)
         for index in range(len(leaves))
     ]
-    return offsets, (columns * width + 3, rows * height)
+    return offsets, Extent(columns * width + 3, above, rows * height - above)
 
 
 def footer(players: set[Player | None], status: str, size: Size, verb: str = "") -> list[Shape]:

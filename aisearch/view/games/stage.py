@@ -160,9 +160,9 @@ class Stage:
         for visit in line:
             glyph, window = glyph_of(visit.game, visit.state), visit.window(step)
             name = glyph.label if not glyph.board else f"after move {visit.action}"
-            row = [f"{name if visit.parent or self.is_tree else 'root'}  {visit.player or ''}"]
+            row = [name if visit.parent or self.is_tree else "root", str(visit.player or "")]
             row += [number(end[1]) for end in window] if window else ["", ""] * prunes
             rows.append([*row, notes.value_note(visit.range(step))])
-        title = ["Line of play", *["α", "β"] * prunes, "value"]
+        title = ["Line of play", "turn", *["α", "β"] * prunes, "value"]
         path = Panel(title, rows, 22 - code.lines, [len(rows) - 1])
         return [code, path] if root.code else [path]

@@ -1,5 +1,6 @@
 """What `draw` makes of a game, of a decision, and of an estimate."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import networkx as nx
@@ -8,17 +9,23 @@ from aisearch.model.evaluation import Breakdown
 from aisearch.model.game import CHANCE, Game
 from aisearch.model.game_tree import GameTree
 from aisearch.model.looks import State, looks
+from aisearch.model.problem import overrides
 from aisearch.model.wording import count, number
 from aisearch.search.game_result import Decision
 from aisearch.search.referee import Referee
 from aisearch.view import theme
 from aisearch.view.frames import STAGE, WIDTH, Frame
 from aisearch.view.games.fitting import MOST_WHOLE, Folder, block_of, whole
-from aisearch.view.games.sheet import Dress, Sheet, Spot, footer
+from aisearch.view.games.sheet import Block, Dress, Sheet, Spot, footer, largest
+from aisearch.view.glyphs import board_size, ink_on
 from aisearch.view.shapes import FAINT, INK, Outline, Picture, Shape, Text, box, line, shorten
 
 PAGES = ((STAGE[0], 380), (WIDTH, 640))
 MOST_BOARDS = 24  # of a line of play
+MOST_NAMED = 8  # any more, and they are drawn small, with no coordinates
+NAMED, MARGIN = 203, 14  # the width of a board with coordinates, and the room for them
+
+Coordinates = Mapping[tuple[int, int], str]  # by (row, column): on the board, left of it or below
 
 
 def frame(thing: Any) -> Frame | None:
@@ -108,15 +115,19 @@ def _strip(game: Game, decision: Decision) -> Frame:
     spots = [Spot(game, decision.state)]
     for move in decision.line[: MOST_BOARDS - 1]:
         spots.append(spots[-1].add(move, game.result(spots[-1].state, move)))
-    natural = block_of(spots[-1], 1, "").breadth
+    names = _coordinates(game) if len(spots) <= MOST_NAMED else {}
+    natural = max(block_of(spot, 1, "").extent.breadth for spot in spots)
     scale = min(max(min(WIDTH / len(spots) - 16, 190) / natural, 1.2), 1.9)
-    blocks = [block_of(spot, scale, "") for spot in spots]
-    breadth, above = max(b.breadth for b in blocks) + 14, max(b.above for b in blocks) + 6
-    pitch, columns = above + max(b.below for b in blocks) + 8, max(1, int(WIDTH // breadth))
+    blocks = [_large(spot) if names else block_of(spot, scale, "") for spot in spots]
+    margin = MARGIN * bool(names)
+    blocks[1:] = [block._replace(head=f"after {block.head}") for block in blocks[1:]]
+    breadth, above, below = largest(block.extent for block in blocks)
+    breadth, pitch = breadth + max(14, margin + 8), above + below + margin + 14
+    columns = max(1, int(WIDTH // breadth))
     shapes: list[Shape] = []
     for index, block in enumerate(blocks):
-        x, y = (index % columns + 0.5) * breadth, index // columns * pitch + above
-        shapes += block.shapes(x, y, Dress())
+        x, y = (index % columns + 0.5) * breadth + margin / 2, index // columns * pitch + above + 6
+        shapes += block.shapes(x, y, Dress()) + _name_squares(block, x, y, names)
     size = (WIDTH, ((len(blocks) - 1) // columns + 1) * pitch + 22)
     rest = len(decision.line) + 1 - len(blocks)
     status = "The line of play that the search expects" + f", and {rest:,} more" * bool(rest)
@@ -124,16 +135,51 @@ def _strip(game: Game, decision: Decision) -> Frame:
     return Frame(Picture(*size, shapes, f"{status}."))
 
 
+def _large(spot: Spot) -> Block:
+    """A position at a size that leaves room for coordinates."""
+    block = block_of(spot, 1, "")
+    return block._replace(scale=min(NAMED / block.glyph.size()[0], 3 if block.glyph.board else 2))
+
+
+def _coordinates(game: Game) -> Coordinates:
+    """A built-in game's names for its squares. A subclass with its own picture has none."""
+    named = next((kind for kind in type(game).__mro__ if "_coordinates" in vars(kind)), None)
+    return vars(named)["_coordinates"] if named and not overrides(game, named, "picture") else {}
+
+
+def _name_squares(block: Block, x: float, y: float, names: Coordinates) -> list[Shape]:
+    """The coordinates of a board centred on (x, y). They give way to a cell's own text."""
+    if not names or not (board := block.glyph.board):
+        return []
+    width, height = block.glyph.size(block.scale)
+    side = board_size(board)[1] * block.scale / len(board.rows)
+    shapes: list[Shape] = []
+    for (row, column), name in names.items():
+        across = x + (column - (len(board.rows[0]) - 1) / 2) * side
+        down = y + (row - (len(board.rows) - 1) / 2) * side
+        if column < 0:
+            shapes.append(Text(x - width / 2 - MARGIN / 2, down, name, 12, FAINT))
+        elif row == len(board.rows):
+            shapes.append(Text(across, y + height / 2 + MARGIN / 2 + 2, name, 12, FAINT))
+        elif not (cell := board.rows[row][column]).text:
+            ink = ink_on(cell.disc) if cell.disc else "#4d3f26"
+            shapes.append(Text(across, down, name, 11, ink))
+    return shapes
+
+
 def _shares(breakdown: Breakdown) -> Frame:
     """The position, and a bar for each feature: to the right is good for MAX."""
     spot = Spot(breakdown.game, breakdown.state)
-    block = block_of(spot, min(2, 200 / block_of(spot, 1, "").breadth), "")
+    names = _coordinates(breakdown.game)
+    block = _large(spot)
+    _, above, below = block.extent
     rows = [
         (str(term.feature), f"{number(term.weight)} × {number(term.value)} =", term.share)
         for term in breakdown.terms
     ] + [("total", "", breakdown.total)]
-    height = max(block.above + block.below + 12, 28 * len(rows) + 34)
-    shapes = block.shapes(110, block.above + 6, Dress())
+    height = max(above + below + 12 + MARGIN * bool(names), 28 * len(rows) + 34)
+    x, y = MARGIN + NAMED / 2 + 4, above + 6
+    shapes = block.shapes(x, y, Dress()) + _name_squares(block, x, y, names)
     zero, reach = 680, 150 / (max(abs(share) for *_, share in rows) or 1)
     shapes += [
         Text(zero - 8, 12, "◀ good for MIN", 12, FAINT, "end"),
