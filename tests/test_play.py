@@ -2,12 +2,11 @@
 
 import random
 
-import nbformat
 import pytest
 
 import aisearch as ai
 from aisearch.games import Backgammon, Checkers, Chess, ConnectFour, Nim, TicTacToe
-from tests.lab import chromium, jupyter
+from tests.lab import chromium, jupyter, write_notebook
 
 
 def click(playing, *areas):
@@ -166,9 +165,8 @@ def test_a_mistake_is_refused_before_the_first_move(game, options, says):
 @pytest.mark.browser
 @pytest.mark.skipif(not chromium(), reason="needs Chromium")
 def test_the_board_answers_the_mouse_and_the_keyboard(tmp_path):
-    cell = nbformat.v4.new_code_cell("import aisearch as ai\nai.play(ai.games.ConnectFour())")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "a.ipynb")
+    games = ["ai.play(ai.games.ConnectFour())", "ai.play(ai.games.Nim((2, 2)))"]
+    write_notebook(tmp_path / "a.ipynb", games)
     with jupyter(tmp_path) as lab:
         lab.open("a.ipynb")
         lab.run_all()
@@ -177,15 +175,22 @@ def test_the_board_answers_the_mouse_and_the_keyboard(tmp_path):
         def wait_for_reply_to(column):
             page.get_by_text(f"You played {column}. The computer played").wait_for(timeout=20_000)
 
-        board = page.locator(".widget-gridbox svg").bounding_box()
+        board = page.locator(".widget-gridbox svg").first
+        board.scroll_into_view_if_needed()
+        board = board.bounding_box()
         page.mouse.click(board["x"] + board["width"] * 2.5 / 7, board["y"] + board["height"] / 2)
         wait_for_reply_to(3)
         for key, column in ("Space", 4), ("Enter", 5):
             page.keyboard.press("Tab")
             page.keyboard.press(key)
             wait_for_reply_to(column)
-        page.get_by_label("Type a move").focus()
+        page.get_by_label("Type a move").first.focus()
         for column in 1, 7:
             page.keyboard.type(f"{column}\n")
             wait_for_reply_to(column)
+
+        page.get_by_role("button", name="(1, 1)").focus()
+        for next_up in "(0, 1)", "New game":  # the focus stays in the game, to its end
+            page.keyboard.press("Enter")
+            page.locator("button:focus", has_text=next_up).wait_for(timeout=20_000)
         assert not lab.errors()

@@ -162,7 +162,7 @@ class Playing(Live):
             self._offer(self.match.moves()[:MOST_BUTTONS])
 
     def _offer(self, moves: list[Any]) -> None:
-        """A button for each move. They are used again, so the keyboard's focus is not lost."""
+        """A button for each move. The same buttons serve every turn."""
         for index in range(len(self.choices.children), len(moves)):
             self.choices.children += (button("", partial(self._choose, index)),)
         for index, each in enumerate(self.choices.children):
@@ -171,6 +171,8 @@ class Playing(Live):
 
     def _choose(self, index: int) -> None:
         self._act(partial(self.match.enter, self.choices.children[index].description))
+        # The buttons were hidden while the computer thought, which took the keyboard's focus.
+        (self.choices.children[0] if self.match.moves() else self.restart).focus()
 
     def _listing(self) -> str:
         headings = ("move", f"value to {self.match.side(MAX)}", "meaning")
