@@ -253,6 +253,7 @@ def test_the_edges_do_not_betray_a_cut_that_is_yet_to_come():
     assert len(forks) == 2  # one height under the root, and one under B, C and D alike
 
 
-def test_a_move_of_several_words_is_quoted():
+def test_a_move_in_words_is_quoted():
     assert by_move("take 1") == 'by the move "take 1"'
+    assert by_move("left") == 'by the move "left"'
     assert by_move((0, 2)) == "by move (0, 2)"

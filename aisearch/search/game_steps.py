@@ -18,7 +18,8 @@ RANKS = {1: "win", -1: "loss"}
 
 def by_move(move: Action) -> str:
     """`by move 3`, or `by the move "take 1"`, which would run into its sentence unquoted."""
-    return f'by the move "{move}"' if isinstance(move, str) and " " in move else f"by move {move}"
+    in_words = isinstance(move, str) and (" " in move or move.isalpha())
+    return f'by the move "{move}"' if in_words else f"by move {move}"
 
 
 @dataclass(slots=True)
