@@ -13,11 +13,11 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 
 import aisearch as ai
-from aisearch.problems import Farmer, Queens, Romania, SlidingPuzzle, WaterJugs
+from aisearch.problems import Farmer, KnightsTour, Queens, Romania, SlidingPuzzle, WaterJugs
 from aisearch.view import theme
 from aisearch.view.frames import STAGE
 from aisearch.view.glyphs import board_size
-from aisearch.view.routing import Route, place_labels
+from aisearch.view.routing import Route, place_labels, route
 from aisearch.view.spaces import space_diagram
 from aisearch.view.svg import svg
 from tests.graphs import graph_problems
@@ -175,7 +175,7 @@ def test_any_two_looks_differ_without_colour():
 
 def sampled_edges(diagram):
     return {
-        pair: route.at(np.linspace(0, 1, 60)[:, None]) for pair, route in diagram.routes.items()
+        pair: curve.at(np.linspace(0, 1, 60)[:, None]) for pair, curve in diagram.routes.items()
     }
 
 
@@ -225,3 +225,17 @@ def test_the_empty_chessboard_is_as_large_as_the_others():
 def test_backtracking_over_queens_shows_no_check_for_repeats():
     shown = texts(ai.trace(ai.backtracking, Queens(4)).figure())
     assert "try(child)" in shown and not any("visited" in text for text in shown)
+
+
+def test_an_edge_that_must_bend_goes_the_way_that_crosses_nothing():
+    ends_and_obstacle, fence = [(50, 100), (250, 100), (150, 100)], [(110, 103), (110, 190)]
+    points, halves = np.array([*ends_and_obstacle, *fence], float), np.full((5, 2), 2.0)
+    halves[2], halves[3] = 8, 0
+    for edges, side in (((), 1), ([(0, 1), (3, 4)], -1)):
+        _, y = route(0, 1, points, halves, False, [False] * 5, edges).at(0.5)
+        assert np.sign(y - 100) == side
+
+
+def test_a_knights_board_keeps_its_size():
+    tour = KnightsTour(5)
+    assert len({board_size(tour.picture(state)) for state in ai.backtracking(tour).path}) == 1

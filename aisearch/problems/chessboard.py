@@ -148,8 +148,9 @@ class KnightsTour(Problem):
         return f"#{len(state)} at {state[-1]}"
 
     def picture(self, state: State) -> Board:
-        # Text grows to fill its square, so one digit is padded to the width of two.
-        marks = {at: str(turn) if turn > 9 else f" {turn} " for turn, at in enumerate(state, 1)}
+        # Squares and digits are sized by their text, so all are padded to the width of two digits.
+        marks = dict.fromkeys(self._jumps, "  ")
+        marks |= {at: str(turn) if turn > 9 else f" {turn} " for turn, at in enumerate(state, 1)}
         return chessboard(self.n, marks | {state[-1]: "♞"})
 
     def _moves(self, state: State) -> list[Move]:

@@ -14,6 +14,7 @@ BENDS = (0, 14, -14, 28, -28, 45, -45, 70, -70, 100, -100)  # pixels, at the mid
 PAIRED_BENDS = (7, 18, 30, 45, 70, -7, -18, -30)  # to the side of its twin only if it must
 ALONG = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88)
 CLEAR = 7  # how far a label would rather be from other edges
+MOST_AVOIDED = 40  # among more edges, crossings are everywhere and slow to count
 LOOP = 24  # how far a self-loop stands above its node
 
 
@@ -30,9 +31,18 @@ class Route(NamedTuple):
 
 
 def route(
-    tail: int, head: int, points: Points, halves: Points, paired: bool, rounded: Sequence[bool]
+    tail: int,
+    head: int,
+    points: Points,
+    halves: Points,
+    paired: bool,
+    rounded: Sequence[bool],
+    edges: Sequence[tuple[int, int]] = (),
 ) -> Route:
-    """The straightest curve that misses other nodes. Opposite edges keep to their own sides."""
+    """A curve that misses other nodes. Opposite edges keep to their own sides.
+
+    It is straight if it can be. If it must bend, it does so where it crosses the fewest `edges`.
+    """
     a, b = points[tail], points[head]
     if tail == head:
         x, top = a[0], a[1] - halves[tail, 1]
@@ -45,14 +55,17 @@ def route(
     others = np.ones(len(points), bool)
     others[[tail, head]] = False
     centres, reach = points[others], halves[others] + 3
+    avoided = () if paired or len(edges) > MOST_AVOIDED else edges
     tried = []
     for bend in PAIRED_BENDS if paired else BENDS:
         curve = Route(tuple(a), tuple((a + b) / 2 + 2 * bend * side), tuple(b))
         samples = curve.at(SAMPLES)
         hits = _within(samples, centres, reach).any(0).sum()
         off_page = (samples < 0).any() or (samples > (points + halves).max(0) + 4).any()
-        tried.append((hits + 9 * off_page, curve))
-        if not tried[-1][0]:
+        apart = [edge for edge in avoided if bend and not {tail, head} & {*edge}]
+        crossings = _crossings(samples, points[np.array(apart)]) if apart else 0
+        tried.append(((hits + 9 * off_page, crossings), curve))
+        if not any(tried[-1][0]):
             break
     curve = min(tried, key=lambda attempt: attempt[0])[1]
     fine = np.linspace(0, 1, 161)[:, None]
@@ -103,6 +116,18 @@ def place_labels(
             places[index] = tuple(spots[best])
             points, halves = np.vstack([points, spots[best]]), np.vstack([halves, half])
     return places
+
+
+def _crossings(line: Points, chords: Points) -> int:
+    """How many of the straight `chords`, each a pair of points, the sampled line crosses."""
+
+    def on_left(a: Points, b: Points, c: Points) -> NDArray[np.bool_]:
+        u, v = b - a, c - a
+        return u[..., 0] * v[..., 1] > u[..., 1] * v[..., 0]
+
+    a, b, c, d = line[:-1, None], line[1:, None], chords[:, 0], chords[:, 1]
+    met = (on_left(a, b, c) != on_left(a, b, d)) & (on_left(c, d, a) != on_left(c, d, b))
+    return int(met.any(0).sum())
 
 
 def _count_lines(spots: Points, lines: Points, reach: Points) -> NDArray[np.int64]:

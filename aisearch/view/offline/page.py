@@ -31,13 +31,13 @@ class Page:
         size: Size,
         caption: str,
         fit: Callable[[Size], Diagram],
-        inset: bool = False,
+        inset: float = 0,
     ) -> None:
         self.replay, self.size, self.caption = replay, size, caption
         self.ahead: dict[Key, str] = {}  # notes for the states that the search has yet to reach
         height = size[1] - CAPTION * bool(caption)
         can_inset = size[0] > 500 and glyph_of(replay.problem, replay.problem.initial).board
-        self.inset = 190 if can_inset and inset else 0
+        self.inset = inset if can_inset else 0
         self.diagram = fit((size[0] - self.inset, height))
         if can_inset and not inset and self.diagram.detail != "board":
             narrower = fit((size[0] - 170, height))

@@ -92,7 +92,7 @@ def _near_stage(replay: Replay, size: Size) -> Stage:
         nodes = [*([centre.parent] if centre.parent else []), centre, *below]
         caption = "Too many to draw: this is the current node, its parent and its children."
         fit = _tree(replay, nodes, lambda n: n, boards)
-        return Page(replay, size, caption, fit, inset=True), nodes
+        return Page(replay, size, caption, fit, inset=190 if boards else 230), nodes
 
     def stage(moment: Moment) -> tuple[Picture, Sequence[theme.Key]]:
         centre = moment.current or (moment.ends or [moment.start.node])[0]
