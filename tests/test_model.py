@@ -176,3 +176,9 @@ def test_a_space_asks_about_a_forgotten_return():
     forgetful = changed(result=lambda self, s, a: None, is_dead=lambda self, state: False)
     with pytest.raises(ValueError, match="lack a `return`"):
         ai.state_space(forgetful())
+
+
+def test_a_set_inside_a_state_is_named_in_braces_and_in_order():
+    label = ai.Problem().label
+    assert label((frozenset("ba"), "far", (frozenset(),))) == "({a, b}, 'far', ({},))"
+    assert label((1, "frozenset")) == "(1, 'frozenset')"

@@ -1,6 +1,6 @@
 """How a state looks, as plain data. Only `view/` turns it into a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 State = Any  # any hashable value
@@ -28,9 +28,7 @@ class Drawable:
 
     def label(self, state: State) -> str:
         """The state's name in pictures, sentences and tables."""
-        if isinstance(state, frozenset):  # whose own order changes with the hash seed
-            return "{" + ", ".join(sorted(map(str, state))) + "}"
-        return str(state)
+        return _written(state, str)
 
     def picture(self, state: State) -> Board | Sequence[Sequence[Any]] | None:
         """Rows of cells to draw in place of the label."""
@@ -45,3 +43,14 @@ def looks(thing: Drawable, method: str, state: State) -> Any:
     """Call a `Drawable` method, unless the author has used its name for data of their own."""
     own = getattr(thing, method)
     return own(state) if callable(own) else getattr(Drawable, method)(thing, state)
+
+
+def _written(value: Any, plainly: Callable[[Any], str]) -> str:
+    """Sets in braces, at any depth, and sorted: their own order changes with the hash seed."""
+    if isinstance(value, frozenset):
+        return "{" + ", ".join(sorted(_written(member, str) for member in value)) + "}"
+    if type(value) is tuple and "frozenset" in repr(value):
+        return (
+            "(" + ", ".join(_written(part, repr) for part in value) + "," * (len(value) == 1) + ")"
+        )
+    return plainly(value)
