@@ -34,13 +34,8 @@ MOST_PANELS = 4
 def scenes(trace: Trace, size: Size) -> Views:
     journey = lru_cache(lambda: Journey(trace._steps, trace._name))
     scene = lambda size, *sides: lambda: _scene(trace, journey(), size, sides)
-    if size != STAGE:  # "space" is the view that it shares with an offline search
-        return {"space": scene(size, "world"), "agent": scene(size, "agent")}
-    return {
-        "both": scene(PAIR, "world", "agent"),
-        "world": scene(size, "world"),
-        "agent": scene(size, "agent"),
-    }
+    both = {"both": scene(PAIR, "world", "agent")} if size == STAGE else {}
+    return both | {side: scene(size, side) for side in ("world", "agent")}
 
 
 def expanded(trace: Trace) -> list[State]:
