@@ -219,6 +219,19 @@ def test_an_error_comes_with_the_students_traceback_and_not_ours():
     assert "leash" not in diagnosis
 
 
+def test_an_error_in_a_cell_is_shown_without_a_file_or_a_guess():
+    names = {}
+    exec(compile("search = lambda problem: frontier", "ipykernel_7/123.py", "exec"), names)
+    diagnosis = ai.check(names["search"]).diagnosis
+    assert "Cell, line 1" in diagnosis and diagnosis.endswith("'frontier' is not defined")
+
+
+def test_a_value_may_be_rounded_and_two_that_differ_never_read_alike():
+    off_by = lambda error: lambda game: ai.expectiminimax(game).value + error
+    assert ai.check(off_by(1e-6), like=ai.expectiminimax)
+    assert "as 1.0001, but it is 1." in ai.check(off_by(1e-4), like=ai.expectiminimax).diagnosis
+
+
 def test_printing_is_silenced(capsys):
     ai.check(lambda graph: print("here") or math.inf, like=ai.bottom_up)
     assert capsys.readouterr().out == ""

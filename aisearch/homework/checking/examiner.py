@@ -117,8 +117,9 @@ class Examiner:
         paragraphs = [
             f"Take this {self.kind.noun}: {self.kind.describe(shown.case)}",
             shown.fault.text,
-            f"The likely mistake: {mistake}" if mistake else UNSURE,
         ]
+        if mistake or shown.conduct.error is None:  # an error names its own cause
+            paragraphs.append(f"The likely mistake: {mistake}" if mistake else UNSURE)
         return Report(
             False, "\n\n".join(paragraphs), shown.problem, lambda: self.kind.picture(shown)
         )

@@ -18,6 +18,7 @@ from aisearch.search.conventions import conventions
 from aisearch.search.watch.leash import Leash
 from aisearch.search.watch.spy import Conduct, decision_in
 
+NEAR = 1e-5  # a function may round its averages
 CORNERS = [[[3, 12, 8], [2, 4, 6], [14, 5, 2]], [[5, 6], [4, 9, 8], [3, 7, 9]]]
 # A cut below the dice spoils the average, which random trees seldom show at the root.
 DICE_CORNERS = [[3, Chance([(0.5, [2, 1]), (0.5, 9)])], [[6, Chance([(0.5, [7, 9]), (0.5, 1)])]]]
@@ -114,10 +115,13 @@ def _answer_fault(game: SampleGame, conduct: Conduct) -> Fault | None:
     if value is None:
         text = f"Your function returns {brief(conduct.answer)}, but the value is {number(right)}."
         return Fault("no value", text)
-    if not math.isclose(value, right, abs_tol=1e-9):
-        text = f"Your function gives the value as {number(value)}, but it is {number(right)}."
+    if not math.isclose(value, right, abs_tol=NEAR):
+        mine, due = number(value), number(right)
+        if mine == due:  # as far as they are usually written
+            mine, due = f"{float(value):.8g}", f"{right:.8g}"
+        text = f"Your function gives the value as {mine}, but it is {due}."
         return Fault("value", text)
-    best = [move for move, each in enumerate(values) if math.isclose(each, right, abs_tol=1e-9)]
+    best = [move for move, each in enumerate(values) if math.isclose(each, right, abs_tol=NEAR)]
     if moves and moves[0] not in best:
         text = (
             f"Your function has the right value, {number(right)}, but its move is "

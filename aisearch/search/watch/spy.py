@@ -1,5 +1,6 @@
 """Runs an ordinary function on a stand-in for its problem, which notes every question asked."""
 
+import re
 import traceback
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
@@ -18,6 +19,7 @@ from aisearch.search.result import Result
 from aisearch.search.watch.leash import PACKAGE, Leash, Stopped
 
 CALLS_PER_STATE = 10_000
+CELL_FILE = re.compile(r'File "[^"]*ipykernel_\d+[^"]*"')  # a made-up name, no use to a reader
 NOTED = {
     Problem: ("actions", "result", "is_goal", "is_dead", "action_cost", "h"),
     Game: ("actions", "result", "is_terminal", "to_move", "utility", "evaluate", "probability"),
@@ -212,7 +214,7 @@ def own_traceback(error: BaseException) -> str:
         where = f"at line {line}, in {name}" + (f":\n    {code}" if code else ".")
         return f"RecursionError: the calls went deeper than Python allows, {where}"
     report.stack = traceback.StackSummary.from_list(frames[-6:])
-    return "".join(report.format(chain=False)).rstrip()
+    return CELL_FILE.sub("Cell", "".join(report.format(chain=False))).rstrip()
 
 
 def path_in(answer: Any) -> list[Any] | None:
