@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from aisearch.model.looks import Action, State
 from aisearch.model.problem import Problem
+from aisearch.model.wording import brief
 
 Pattern = list[str]
 Bindings = dict[str, str]
@@ -27,7 +28,7 @@ class RuleProblem(Problem):
         dead: str | Iterable[str] = (),
     ) -> None:
         if not isinstance(initial, (str, tuple)) or not all(isinstance(s, str) for s in initial):
-            raise TypeError(f"initial must be a string or a tuple of words, not {initial!r}.")
+            raise TypeError(f"initial must be a string or a tuple of words, not {brief(initial)}.")
         self.initial = initial
         named = rules if isinstance(rules, Mapping) else dict(enumerate(_several(rules), start=1))
         self.rules = dict(named)
@@ -43,7 +44,7 @@ class RuleProblem(Problem):
     def result(self, state: State, action: Action) -> State:
         left, right = self._rules[action]
         if (bindings := _match(left, state)) is None:
-            raise ValueError(f"Rule {action}, {self.rules[action]}, does not match {state!r}.")
+            raise ValueError(f"Rule {action}, {self.rules[action]}, does not match {brief(state)}.")
         return self._fill(right, bindings)
 
     def is_goal(self, state: State) -> bool:
@@ -72,18 +73,22 @@ class RuleProblem(Problem):
         spelt_out = isinstance(self.initial, tuple) or len(text.split()) == len(self.initial) > 1
         pattern = text.split() if spelt_out else re.findall(r"\?\w|\S", text)
         if isinstance(self.initial, str) and any(len(s) > 1 and s[0] != "?" for s in pattern):
-            raise ValueError(f"In {text!r}, each symbol must be one character, as in the state.")
+            raise ValueError(
+                f"In {brief(text)}, each symbol must be one character, as in the state."
+            )
         if len(pattern) != len(self.initial):
             raise ValueError(
-                f"The pattern {text.strip()!r} has {len(pattern)} symbols, but the state "
-                f"{self.initial!r} has {len(self.initial)}. Give one for each place."
+                f"The pattern {brief(text.strip())} has {len(pattern)} symbols, but the state "
+                f"{brief(self.initial)} has {len(self.initial)}. Give one for each place."
             )
         return pattern
 
     def _rule(self, name: Action, text: str) -> tuple[Pattern, Pattern]:
         sides = re.split("=>|->|⇒|→", text)
         if len(sides) != 2:
-            raise ValueError(f"Rule {name}, {text!r}, needs one arrow: pattern => replacement.")
+            raise ValueError(
+                f"Rule {name}, {brief(text)}, needs one arrow: pattern => replacement."
+            )
         left, right = map(self._pattern, sides)
         if unbound := _variables(right) - _variables(left):
             raise ValueError(
