@@ -7,11 +7,12 @@ from aisearch.problems import Romania
 from aisearch.search.conventions import BOOKS
 
 
-def test_only_a_comparison_with_a_heuristic_has_an_effective_branching_factor():
+def test_the_player_shows_the_effective_branching_factor_only_beside_a_heuristic():
     blind = ai.compare([ai.breadth_first, ai.uniform_cost], Romania())
-    assert all("b*" not in row for row in blind.table())
-    assert len(blind.plot().axes) == 2
-    assert all(row["b*"] for row in ai.compare([ai.uniform_cost, ai.astar], Romania()).table())
+    informed = ai.compare([ai.uniform_cost, ai.astar], Romania())
+    assert "b*" not in blind._frame(0).panels[0].title
+    assert "b*" in informed._frame(0).panels[0].title
+    assert blind.table()[1]["b*"] == 2 and len(blind.plot().axes) == 3
 
 
 def test_bidirectional_is_spared_the_switches_that_it_refuses():

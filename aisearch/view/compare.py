@@ -40,17 +40,10 @@ class Comparison(Playable):
 
     def table(self) -> Table:
         """What each algorithm found, and the work that it took."""
-        rows = Table(_counts(name, each) for name, each in self.traces.items())
-        starts = [each._steps[0] for each in self.traces.values()]
-        if any(isinstance(start, Start) and start.h for start in starts):  # b* judges a heuristic
-            for row, start, each in zip(rows, starts, self.traces.values()):
-                if isinstance(start, Start):  # a search that grows a tree
-                    factor = getattr(each.result, "effective_branching", None)
-                    row["b*"] = factor and round(factor, 2)
-        return rows
+        return Table(_counts(name, each) for name, each in self.traces.items())
 
     def plot(self) -> Figure:
-        """The table as bars: nodes generated, cost and, if a heuristic is used, b*."""
+        """The table as bars: nodes generated, cost, and effective branching factor."""
         rows = self.table()
         columns = [c for c in PLOTTED if any(row.get(c) is not None for row in rows)]
         figure = Drawing(WIDTH, 60 + 36 * len(rows), layout="constrained")
@@ -89,11 +82,18 @@ class Comparison(Playable):
             raise ValueError("These algorithms have no view in common. Compare ones of one kind.")
         return {view: partial(self._scene, each, view, across) for view in shared}
 
+    def _totals(self) -> Panel:
+        """The table, with b* only beside a heuristic, which is where the course defines it."""
+        table, starts = self.table(), (each._steps[0] for each in self.traces.values())
+        if not any(isinstance(start, Start) and start.h for start in starts):
+            for row in table:
+                row.pop("b*", None)
+        heading, *rows = table._cells()
+        return Panel(["In the end", *heading[1:]], rows, len(rows))
+
     def _scene(self, each: dict[str, Views], view: str, across: int) -> Scene:
         scenes = {name: views[view]() for name, views in each.items()}
-        heading, *rows = self.table()._cells()
-        counts = Panel(["In the end", *heading[1:]], rows, len(rows))
-        width = WIDTH / across
+        counts, width = self._totals(), WIDTH / across
 
         def frame(step: int) -> Frame:
             frames = {n: scene(min(step, len(self.traces[n]) - 1)) for n, scene in scenes.items()}
@@ -192,4 +192,7 @@ def _counts(name: str, traced: Trace) -> dict[str, Any]:
     for column in ("expanded", "generated", "leaves", "max_frontier"):
         if hasattr(stats := getattr(result, "stats", None), column):
             row[column.replace("_", " ")] = getattr(stats, column)
+    if isinstance(traced._steps[0], Start):  # a search that grows a tree
+        factor = getattr(result, "effective_branching", None)
+        row["b*"] = factor and round(factor, 2)
     return row
