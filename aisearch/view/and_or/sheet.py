@@ -177,8 +177,9 @@ class Sheet:
         is_tangled = self.shared > (1 + len(tree) / 10 if len(tree) > 5 else 0)
         if is_tangled and 1 < len(tree) <= 20:
             at = layouts.layered({place: levels[place] for place in tree}, [*captions])
+            largest = 1.45 if glyphs[0].board else 1.1
             layers = Diagram(
-                glyphs, edges, size, positions=at, largest=1.1, extras=self._arc_curves
+                glyphs, edges, size, positions=at, largest=largest, extras=self._arc_curves
             )
             if layers.is_legible:
                 return layers
