@@ -139,9 +139,10 @@ class Diagram:
         glyphs = self.glyphs.values()
         halves = np.array([np.add(g.size(self.scale), 8 * g.goal) for g in glyphs]) / 2
         rounded = [glyph.shape not in ("box", "square") for glyph in glyphs]
+        pairs = [(index[a], index[b]) for a, b in self.edges]
         return {
             (a, b): routing.route(
-                index[a], index[b], self._points, halves, (b, a) in self.edges, rounded
+                index[a], index[b], self._points, halves, (b, a) in self.edges, rounded, pairs
             )
             for a, b in self.edges
         }
