@@ -23,8 +23,8 @@ SPLITS = {2: ((2,), (2,), (1, 1), (1, 1), (1,)), 3: ((1, 2), (2, 1))}  # sizes o
 COSTS = [
     "To solve a node, solve any one of its alternatives. An alternative needs all its members, "
     "which an arc joins.",
-    "An alternative has one cost of its own, shown on its first edge only. Add to that the costs "
-    "of all its members.",
+    "An alternative has one cost of its own, shown on its first edge; if none is shown, it is "
+    "the number of members. Add the costs of all its members.",
     "A goal costs 0. A node that is used twice is paid for twice.",
 ]
 
