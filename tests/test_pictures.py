@@ -1,6 +1,7 @@
 """What pictures show, read back from their shapes."""
 
 import itertools
+import math
 import xml.etree.ElementTree as ET
 
 import networkx as nx
@@ -239,3 +240,13 @@ def test_an_edge_that_must_bend_goes_the_way_that_crosses_nothing():
 def test_a_knights_board_keeps_its_size():
     tour = KnightsTour(5)
     assert len({board_size(tour.picture(state)) for state in ai.backtracking(tour).path}) == 1
+
+
+def test_in_a_crowded_picture_a_lit_edge_has_its_label_on_it():
+    diagram = space_diagram(ai.state_space(WaterJugs()), (459, 370))
+    assert not diagram.all_labels_fit
+    for edge in ((0, 2), (2, 0)), ((0, 3), (3, 0)), ((0, 0), (4, 0)):
+        shapes = diagram.shapes({}, {edge: theme.PATH})
+        (label,) = (s for s in shapes if getattr(s, "text", "") == diagram.edges[edge].label)
+        curve = (diagram.routes[edge].at(t / 200) for t in range(200))
+        assert min(math.dist(point, label[:2]) for point in curve) < 2

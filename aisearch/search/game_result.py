@@ -47,9 +47,13 @@ class Decision:
         worth = "is worth" if self.status == "solved" else "is estimated at"
         move = f", {by_move(self.move)}" if self.line else ""
         work = f"read {count(self.stats.leaves, 'leaf', 'leaves')}"
+        answer = f"The root {worth} {number(self.value)}{move}."
         if self.visits:
             work = f"played {count(self.stats.leaves, 'random game')}"
-        answer = f"The root {worth} {number(self.value)}{move}."
+        if self.visits and self.line:  # the root's own mean counts the bad moves too
+            answer = (
+                f"The most visited branch, {by_move(self.move)}, averages {number(self.value)}."
+            )
         return f"{answer} The search {work}. {self.reason}".strip()
 
     def __repr__(self) -> str:

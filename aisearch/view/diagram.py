@@ -112,8 +112,10 @@ class Diagram:
             layer = noted if self.note_room(key) else shapes
             layer += self.glyphs[key].shapes(x, y, look, self.scale, **texts)
         shapes += [s for pair in front for s in self._edge(pair, lit[pair])] + noted
-        for pair in pairs if self.all_labels_fit else front:
-            if place := self._label_places.get(pair):
+        # In a crowd only lit edges are labelled, and the faint ones must not push those labels off.
+        places = self._label_places if self.all_labels_fit else self._place_labels(front)
+        for pair in pairs:
+            if place := places.get(pair):
                 shapes += tag(*place, self._label(pair, edge_labels), self._small, pad=2)
         return shapes
 
@@ -162,16 +164,17 @@ class Diagram:
 
     @cached_property
     def _label_places(self) -> dict[Pair, Point | None]:
+        return self._place_labels(self.edges)
+
+    def _place_labels(self, pairs: Collection[Pair]) -> dict[Pair, Point | None]:
         if self.detail == "dot" or len(self.edges) > MOST_LABELS:
             return {}
-        sizes = [
-            (text_width(self._label(pair), self._small) + 3, self._small + 1) if e.label else None
-            for pair, e in self.edges.items()
-        ]
-        routes = [*self.routes.values(), *self._extras(self)]
+        labels = [self._label(pair) for pair in pairs]
+        sizes = [(text_width(s, self._small) + 3, self._small + 1) if s else None for s in labels]
+        routes = [*(self.routes[pair] for pair in pairs), *self._extras(self)]
         sizes += [None] * (len(routes) - len(sizes))
         places = routing.place_labels(routes, sizes, self._centres, self._halves(), self.size)
-        return dict(zip(self.edges, places))
+        return dict(zip(pairs, places))
 
     def _label(self, pair: Pair, instead: Mapping[Pair, str] | None = None) -> str:
         return shorten((instead or {}).get(pair, self.edges[pair].label), WIDEST, SMALL)
