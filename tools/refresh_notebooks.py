@@ -16,7 +16,7 @@ METADATA = {
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata.update(METADATA)
-    options = {"record_timing": False, "store_widget_state": False}
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     NotebookClient(notebook, skip_cells_with_tag="nbval-skip", **options).execute(cwd=path.parent)
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
