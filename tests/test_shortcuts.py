@@ -35,14 +35,16 @@ def test_the_frontier_serves_as_a_sorted_list_would(ties):
 @pytest.mark.parametrize("repeats", CHOICES["repeats"])
 def test_watching_changes_neither_result_nor_counts(repeats, goal_test, limit):
     options = {"repeats": repeats, "goal_test": goal_test, "limit": limit}
-    for search in ai.astar, ai.breadth_first:
+    for search in ai.astar, ai.breadth_first, ai.backtracking:
         assert search(PUZZLE, **options) == record(search.steps(PUZZLE, **options))[1]
 
 
-def test_an_unwatched_search_still_moves_the_progress_bar(monkeypatch):
+@pytest.mark.parametrize("search", [ai.astar, ai.backtracking])
+def test_an_unwatched_search_still_moves_the_progress_bar(monkeypatch, search):
     reports = []
     monkeypatch.setitem(run.__globals__, "progress", lambda *_: nullcontext(reports.append))
-    result = ai.astar(ai.problems.SlidingPuzzle("827340516"))
+    tour, puzzle = ai.problems.KnightsTour(6), ai.problems.SlidingPuzzle("827340516")
+    result = search(puzzle if search is ai.astar else tour, limit=20_000)
     assert reports == sorted(reports)
     assert reports[-1] == pytest.approx(result.stats.generated, rel=0.25)
 

@@ -142,7 +142,7 @@ class KnightsTour(Problem):
         return (*state, action)
 
     def is_goal(self, state: State) -> bool:
-        return len(state) == self.n**2
+        return len(state) == self.n * self.n
 
     def label(self, state: State) -> str:
         return f"#{len(state)} at {state[-1]}"
@@ -155,7 +155,7 @@ class KnightsTour(Problem):
 
     def _moves(self, state: State) -> list[Move]:
         visited = set(state)
-        return [(to, (*state, to), 1) for to in self._jumps[state[-1]] if to not in visited]
+        return [(to, state + (to,), 1) for to in self._jumps[state[-1]] if to not in visited]
 
     def _is_tree(self) -> bool:
         return not overrides(self, KnightsTour, "actions", "result")

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Unpack
 
 from aisearch.model.heuristic import GivenHeuristic, checked
-from aisearch.model.problem import Problem
+from aisearch.model.problem import Problem, overrides
 from aisearch.search.algorithm import Halt, Steps, algorithm
 from aisearch.search.conventions import Options
 from aisearch.search.frontier import DEEPEST, Frontier
@@ -52,6 +52,8 @@ def _backtrack(run: Run, goals: list[Node], go_on: bool) -> Steps[None]:
     memory = MEMORIES[run.rules.repeats](Frontier(PATH_END))
     ranking = PATH_END._replace(shown=("depth", "h")) if run.h else PATH_END
     sorts = run.h or run.rules.ties == "newest"
+    remembers, can_die = run.rules.repeats != "none", overrides(problem, Problem, "is_dead")
+    watched = run.watched  # steps cost as much as the search, so unseen ones go unmade
     root = run.root()
     yield Start(_pseudocode(memory, go_on, run.h is not None), root, ranking, h=run.h)
     run.give_up_if_unsolvable()
@@ -60,13 +62,13 @@ def _backtrack(run: Run, goals: list[Node], go_on: bool) -> Steps[None]:
         parent, untried = stack[-1]
         if (node := next(untried, None)) is None:
             stack.pop()
-            if parent:
+            if parent and watched:
                 yield Retreat(parent)
             continue
-        if run.rules.repeats != "none" and (skip := _repeated(memory, node)):
+        if remembers and (skip := _repeated(memory, node)):
             yield skip
             continue
-        if parent:
+        if parent and watched:
             yield Advance(node)
         if len(stack) > stats.max_frontier:
             stats.max_frontier = len(stack)
@@ -75,10 +77,11 @@ def _backtrack(run: Run, goals: list[Node], go_on: bool) -> Steps[None]:
             goals.append(node)
             if not go_on:
                 return
-        elif problem.is_dead(node.state) or node.h == math.inf:
+        elif (can_die and problem.is_dead(node.state)) or node.h == math.inf:
             yield Dead(node)
         else:
-            yield Expand(node, ranking)
+            if watched:
+                yield Expand(node, ranking)
             children = (yield from _sorted_children(run, node)) if sorts else run.children(node)
             stack.append((node, children))
 

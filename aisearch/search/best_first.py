@@ -34,6 +34,8 @@ class BestFirst:
         self.early = run.rules.goal_test == "generation"
         self.notes_visits = not self.memory.on_sight
         self.can_die = overrides(run.problem, Problem, "is_dead")
+        # Most searches have no reason to set a node aside, and are spared the asking.
+        self.screens = bool(self.notes_visits or bound or horizon or self.can_die)
         # Steps cost more than the search itself, so with nobody watching the usual ones go unmade.
         self.hurried = bool(self.memory.skips) and not run.watched
         self.was_cut = False
@@ -59,13 +61,17 @@ class BestFirst:
         run, frontier, memory = self.run, self.frontier, self.memory
         stats, h, seen, waiting = run.stats, run.h, memory.seen, frontier.waiting
         early, hurried, on_sight = self.early, self.hurried, memory.on_sight
-        most = stats.max_frontier
+        problem, screens, most = run.problem, self.screens, stats.max_frontier
         while waiting:
             node = frontier.pop()
-            if verdict := self.examine(node):
+            if screens and (verdict := self.screen(node)):
                 yield verdict
-                if type(verdict) is Goal:
-                    return node
+                continue
+            if (not early or node.parent is None) and problem.is_goal(node.state):
+                yield Goal(node)
+                return node
+            if (screens or node.h == inf) and (verdict := self.hold_back(node)):
+                yield verdict
                 continue
             if not hurried:
                 yield from self.open_expansion(node)
@@ -81,7 +87,7 @@ class BestFirst:
                 elif type(step := memory.admit(child)) is Skip:
                     yield step
                     continue
-                if early and run.problem.is_goal(state):
+                if early and problem.is_goal(state):
                     yield Goal(child, early=True)
                     return child
                 if h:
@@ -93,17 +99,18 @@ class BestFirst:
                     yield step or Add(child)
         return None
 
-    def examine(self, node: Node) -> Step | None:
-        """Why a node that has left the frontier is not to be expanded, if it is not."""
-        problem = self.run.problem
+    def screen(self, node: Node) -> Step | None:
+        """Why a node that has left the frontier is not even tested for the goal, if it is not."""
         if self.notes_visits and not self.memory.visit(node):
             return Discard(node)
         if self.bound and (why := self.bound(node)):
             self.was_cut = True
             return Cut(node, why)
-        if (not self.early or node.parent is None) and problem.is_goal(node.state):
-            return Goal(node)
-        if (self.can_die and problem.is_dead(node.state)) or node.h == inf:
+        return None
+
+    def hold_back(self, node: Node) -> Step | None:
+        """Why a node that is no goal is not expanded, if it is not."""
+        if (self.can_die and self.run.problem.is_dead(node.state)) or node.h == inf:
             return Dead(node)
         if self.horizon and (why := self.horizon(node)):
             self.was_cut = True

@@ -57,7 +57,7 @@ class Frontier:
             heappush(self._heap, priority)
         else:
             line.append(node)
-            if type(line) is list and len(line) == LONG_LINE:
+            if len(line) == LONG_LINE and type(line) is list:
                 lines[priority] = deque(line)
 
     def remove(self, node: Node) -> None:

@@ -112,8 +112,6 @@ class Run:
         for move in moves:
             if self.stats.generated == self._next_check:
                 self._check_limits(node)
-                if not self.watched:
-                    tally.get()(CHECK_EVERY)
             self.stats.generated += 1
             yield move
 
@@ -129,4 +127,6 @@ class Run:
                 "infinite, bound it with `is_dead`; if it is only large, raise limit=."
             )
             raise Halt(self.unsolved("limit", reason))
+        if not self.watched:
+            tally.get()(CHECK_EVERY)
         self._next_check = min(self._limit, generated + CHECK_EVERY)
