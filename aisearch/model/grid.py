@@ -20,6 +20,9 @@ ROOT_2 = math.sqrt(2)
 SHORTCUT = ROOT_2 - 1  # what a step aside adds to a straight run, when it is taken diagonally
 SHARED_CELLS = 50_000  # the last map up to this size keeps its moves for the next search
 COSTS = {".": 1, "S": 1, "G": 1} | {str(digit): digit for digit in range(10)}
+# A move's cost, by the ground's. With these shared, more of a map fits the processor's cache.
+STRAIGHT_PRICES = [float(cost) for cost in range(10)]
+DIAGONAL_PRICES = [cost * ROOT_2 for cost in range(10)]
 
 
 class Terrain(dict[Square, tuple[Move, ...]]):
@@ -38,14 +41,15 @@ class Terrain(dict[Square, tuple[Move, ...]]):
     def __missing__(self, state: Square) -> tuple[Move, ...]:
         (x, y), free, costs = state, self._squares.get, self.costs
         moves: list[Move] = []
-        length = 1.0 if self.diagonal else 1  # floats add to floats faster than whole numbers do
+        # Floats add to floats faster than whole numbers do.
+        straight = STRAIGHT_PRICES if self.diagonal else range(10)
         for action, (dx, dy) in STRAIGHT.items():
             if square := free((x + dx, y + dy)):
-                moves.append((action, square, costs[square] * length))
+                moves.append((action, square, straight[costs[square]]))
         for action, (dx, dy) in DIAGONAL.items() if self.diagonal else ():
             square = free((x + dx, y + dy))
             if square and (x + dx, y) in costs and (x, y + dy) in costs:
-                moves.append((action, square, costs[square] * ROOT_2))
+                moves.append((action, square, DIAGONAL_PRICES[costs[square]]))
         return self.setdefault(state, tuple(moves))
 
 

@@ -53,13 +53,9 @@ class Playing(Live):
         self.match = match
         self.sentence, self.screen, self.key, self.listing = Screen(), Screen(), Screen(), Screen()
         self.screen.layout.grid_area = "1 / 1 / -1 / -1"
-        room = self.listing.layout
-        room.width, room.max_height, room.overflow, room.margin = (
-            None,
-            f"{ROOM}px",
-            "auto",
-            "0 12px",
-        )
+        room = self.listing.layout  # changed in place: a replaced layout would never be closed
+        room.width, room.margin = None, "0 12px"
+        room.max_height, room.overflow = f"{ROOM}px", "auto"
         self.areas = {name: self._area(name) for name in MatchBoard(match).areas}
         self.board = widgets.GridBox([self.screen, *self.areas.values()], layout={"flex": "none"})
         self.choices = row()
