@@ -26,8 +26,6 @@ from aisearch.view.shapes import (
 WIDEST_LABEL = 150
 PAD = 4
 NOTE = 12  # the size of a note
-# A white chess piece is only an outline, so it is drawn over its black twin in white.
-SOLID = dict(zip("♔♕♖♗♘", "♚♛♜♝♞")) | {"♙": "♟\ufe0e"}  # asks for no black emoji
 # How much larger than its contents each shape must be, across and down.
 SWELL = {
     "box": (1, 1),
@@ -151,8 +149,6 @@ def board_shapes(board: Board, x: float, y: float, scale: float, ink: str = INK)
                 room = side * (0.72 if cell.disc else 1)
                 fitted = longest_number if cell.text.isdigit() else cell.text
                 size = min(0.86 * room, 0.82 * room / text_width(fitted, 1))
-                if cell.text in SOLID:
-                    texts.append(Text(cx, cy, SOLID[cell.text], size, PAPER))
                 texts.append(Text(cx, cy, cell.text, size, ink_on(cell.disc or cell.fill)))
     rule = FAINT if board.ruled else ""
     shapes: list[Shape] = [Outline(" ".join(p), fill, rule, 0.7) for fill, p in squares.items()]
