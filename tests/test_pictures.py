@@ -163,6 +163,10 @@ def test_a_chart_gives_its_values_as_text():
     assert "<b>: 5 at 1; 8 at 2." in alt and alt.endswith("998,001 at 999.") and len(alt) < 400
 
 
+def test_a_line_may_have_a_gap():
+    assert ai.plot({"cost": {1: 5, 2: None, 3: math.nan}}).axes[0].lines
+
+
 def test_any_two_looks_differ_without_colour():
     def tone(look):
         red, green, blue = to_rgb(look.fill)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import cycle
+from numbers import Real
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -86,7 +87,7 @@ def _in_words(series: Mapping[str, Mapping[Any, float]]) -> str:
     """The points, for a reader who cannot see the chart. Of many, a few evenly spaced."""
     sentences = []
     for name, points in series.items():
-        said = [f"{number(y)} at {x}" for x, y in points.items()]
+        said = [f"{number(y) if isinstance(y, Real) else y} at {x}" for x, y in points.items()]
         gap = len(said) // MOST_SAID + 1
         sentences.append(f"{name}: {'; '.join(said[:-1:gap] + said[-1:])}.")
     return " ".join(sentences)
