@@ -12,7 +12,19 @@ Square = tuple[int, int]
 JUMPS = [(2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2)]
 
 
-class Queens(Problem):
+class _QueensBoard(Problem):
+    """A state lists the row of each queen, from the left."""
+
+    n: int
+
+    def label(self, state: State) -> str:
+        return "[" + " ".join(map(str, state)) + "]"
+
+    def picture(self, state: State) -> Board:
+        return _chessboard(self.n, {(x, row - 1): "♛" for x, row in enumerate(state)})
+
+
+class Queens(_QueensBoard):
     """Place `n` queens, a column at a time, so that none attacks another.
 
     A state is the rows of the queens so far, counted from 1; an action is a safe row.
@@ -34,17 +46,11 @@ class Queens(Problem):
     def is_goal(self, state: State) -> bool:
         return len(state) == self.n
 
-    def label(self, state: State) -> str:
-        return _rows(state)
-
-    def picture(self, state: State) -> Board:
-        return _queens(self.n, state)
-
     def known_tree(self) -> bool:
         return not overrides(self, Queens, "actions", "result")
 
 
-class CompleteQueens(Problem):
+class CompleteQueens(_QueensBoard):
     """All `n` queens stand on the board, one in each column. Move them until none attacks another.
 
     A state is their rows, and an action is (column, new row), all counted from 1. Without a
@@ -82,15 +88,9 @@ class CompleteQueens(Problem):
         """Where a restart begins."""
         return tuple(random.randint(1, self.n) for _ in range(self.n))
 
-    def label(self, state: State) -> str:
-        return _rows(state)
-
-    def picture(self, state: State) -> Board:
-        return _queens(self.n, state)
-
     def picture_of_moves(self, state: State, ratings: dict[Action, float], best: float) -> Board:
         """The board with each move's rating on the square that it goes to."""
-        rows = [list(row) for row in _queens(self.n, state).rows]
+        rows = [list(row) for row in _QueensBoard.picture(self, state).rows]
         for (column, row), rating in ratings.items():
             fill = "#ffe27a" if rating == best else rows[row - 1][column - 1].fill
             rows[row - 1][column - 1] = Cell(f"{number(rating):^4}", fill)
@@ -106,14 +106,6 @@ def _attacking_pairs(rows: Sequence[int]) -> int:
         falling[row - column] += 1
         rising[row + column] += 1
     return pairs
-
-
-def _rows(rows: Sequence[int]) -> str:
-    return "[" + " ".join(map(str, rows)) + "]"
-
-
-def _queens(n: int, rows: Sequence[int]) -> Board:
-    return chessboard(n, {(x, row - 1): "♛" for x, row in enumerate(rows)})
 
 
 class KnightsTour(Problem):
@@ -149,7 +141,7 @@ class KnightsTour(Problem):
         # Squares and digits are sized by their text, so all are padded to the width of two digits.
         marks = dict.fromkeys(self._jumps, "  ")
         marks |= {at: str(turn) if turn > 9 else f" {turn} " for turn, at in enumerate(state, 1)}
-        return chessboard(self.n, marks | {state[-1]: "♞"})
+        return _chessboard(self.n, marks | {state[-1]: "♞"})
 
     def quick_moves(self, state: State) -> list[Move]:
         visited = set(state)
@@ -159,7 +151,7 @@ class KnightsTour(Problem):
         return not overrides(self, KnightsTour, "actions", "result")
 
 
-def chessboard(n: int, marks: dict[Square, str]) -> Board:
+def _chessboard(n: int, marks: dict[Square, str]) -> Board:
     """A chequered board with text on some squares, (x, y) from the top left."""
     shades = ("#ffffff", "#dcd3c0")
     # A free square holds a space, because a board with no text at all would be drawn smaller.

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Container, Sequence
+from itertools import product
 from typing import Self
 
-from aisearch.model.grid import checked_order
+from aisearch.model.grid import OPPOSITE, checked_order
 from aisearch.model.heuristic import built_in
 from aisearch.model.problem import RULES, Problem, overrides
 from aisearch.model.states import Action, State
@@ -14,7 +15,6 @@ Room = tuple[int, int]
 Door = tuple[Room, Room]  # one can walk from the first to the second
 
 STEPS = {"Left": (-1, 0), "Up": (0, 1), "Down": (0, -1), "Right": (1, 0)}
-ARROWS = {"<": (-1, 0), "^": (0, 1), "v": (0, -1), ">": (1, 0)}
 MOST_CELLS = 250_000
 TEXTBOOK = """
 +---+---+---+
@@ -100,7 +100,7 @@ class Maze(Problem):
         return min((abs(state[0] - x) + abs(state[1] - y) for x, y in self.goals), default=0)
 
     def predecessors(self, state: State) -> list[tuple[Action, State]]:
-        around = [(a, (state[0] - STEPS[a][0], state[1] - STEPS[a][1])) for a in self.order]
+        around = [(action, _next(state, OPPOSITE[action])) for action in self.order]
         return [(action, room) for action, room in around if (room, state) in self.doors]
 
     def label(self, state: State) -> str:
@@ -113,15 +113,17 @@ class Maze(Problem):
         return _drawing(self.width, self.height, self.doors, self.initial, self.goals)
 
     def list_rooms(self) -> list[Room]:
-        return [(x, y) for x in range(1, self.width + 1) for y in range(1, self.height + 1)]
+        return list(product(range(1, self.width + 1), range(1, self.height + 1)))
 
     def states_to_test_h(self) -> list[Room]:
         return self.list_rooms() if overrides(self, Maze, *RULES) else []
 
     def _join(self, a: Room, b: Room, mark: str) -> None:
-        for tail, head in (a, b), (b, a):
-            if not mark or ARROWS.get(mark) == (head[0] - tail[0], head[1] - tail[1]):
-                self.doors.add((tail, head))
+        """Open what the mark between two rooms allows. `b` is above `a`, or on its right."""
+        if mark in ("", ">", "^"):
+            self.doors.add((a, b))
+        if mark in ("", "<", "v"):
+            self.doors.add((b, a))
 
 
 def _next(room: Room, action: str) -> Room:
@@ -165,7 +167,7 @@ def _mark(lines: list[str], row: int, left: int, right: int, allowed: list[str])
 
 def _carve(width: int, height: int, chance: random.Random) -> tuple[list[Door], list[Door]]:
     """The doors of a random spanning tree, each leading away from (1, 1), and the walls left."""
-    rooms = [(x, y) for x in range(1, width + 1) for y in range(1, height + 1)]
+    rooms = list(product(range(1, width + 1), range(1, height + 1)))
     uncarved, stack, opened = set(rooms[1:]), rooms[:1], []
     while stack:
         # Mostly going on from the newest room makes passages; sometimes not makes branches.
@@ -173,7 +175,8 @@ def _carve(width: int, height: int, chance: random.Random) -> tuple[list[Door], 
             other = chance.randrange(len(stack))
             stack[other], stack[-1] = stack[-1], stack[other]
         if fresh := [room for action in STEPS if (room := _next(stack[-1], action)) in uncarved]:
-            opened.append((stack[-1], room := chance.choice(fresh)))
+            room = chance.choice(fresh)
+            opened.append((stack[-1], room))
             uncarved.remove(room)
             stack.append(room)
         else:
@@ -186,6 +189,7 @@ def _carve(width: int, height: int, chance: random.Random) -> tuple[list[Door], 
 
 def _drawing(width: int, height: int, doors: set[Door], start: Room, goals: Container[Room]) -> str:
     def between(a: Room, b: Room, marks: Sequence[str]) -> str:
+        """`marks` are for a wall, a door from a only, one from b only, and an opening."""
         return marks[((a, b) in doors) + 2 * ((b, a) in doors)]
 
     lines = ["+---" * width + "+"]

@@ -5,7 +5,6 @@ from aisearch.model.problem import Problem
 from aisearch.model.states import Action, Board, Cell, State
 from aisearch.support.wording import require_whole
 
-PEGS = "ABC"
 MOST_DISCS = 500
 DIRT, FLOOR, CLEANER = "#b08d57", "#ffffff", "#30343b"
 
@@ -33,7 +32,7 @@ class Hanoi(AndOrGraph):
 
     def _reduce(self, task: State) -> list[list[State]]:
         discs, source, target = task
-        (spare,) = set(PEGS) - {source, target}
+        (spare,) = set("ABC") - {source, target}
         return [[(discs - 1, source, spare), (1, source, target), (discs - 1, spare, target)]]
 
 

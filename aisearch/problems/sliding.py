@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 from operator import getitem, itemgetter
 
+from aisearch.model.grid import OPPOSITE, STRAIGHT
 from aisearch.model.heuristic import built_in
 from aisearch.model.moves import Move
 from aisearch.model.problem import RULES, Problem, overrides
@@ -12,8 +13,6 @@ from aisearch.model.states import Action, Board, Cell, State
 from aisearch.support.wording import require_whole
 
 Tiles = tuple[int, ...]
-SLIDES = {"Up": (-1, 0), "Left": (0, -1), "Right": (0, 1), "Down": (1, 0)}
-UNDO = {"Up": "Down", "Left": "Right", "Right": "Left", "Down": "Up"}
 BLANK = Cell(fill="#555b66")
 
 
@@ -45,7 +44,7 @@ class SlidingPuzzle(Problem):
         self._slides = [
             {
                 action: _swap(size, places[row, column], places[row + down, column + right])
-                for action, (down, right) in SLIDES.items()
+                for action, (right, down) in STRAIGHT.items()
                 if (row + down, column + right) in places
             }
             for row, column in places
@@ -71,7 +70,7 @@ class SlidingPuzzle(Problem):
         return sum(map(getitem, self._distances, state))
 
     def predecessors(self, state: State) -> list[tuple[Action, State]]:
-        return [(UNDO[action], earlier) for action, earlier, _ in self.quick_moves(state)]
+        return [(OPPOSITE[action], earlier) for action, earlier, _ in self.quick_moves(state)]
 
     def is_solvable(self) -> bool:
         """Whether the goal can be reached, decided without searching."""
