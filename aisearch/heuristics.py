@@ -10,7 +10,7 @@ from operator import ne
 import networkx as nx
 
 from aisearch.model.grid import Grid
-from aisearch.model.heuristic import Heuristic, fitted
+from aisearch.model.heuristic import Heuristic, safe_scale, scaled
 from aisearch.model.moves import actions_of, require
 from aisearch.model.problem import Problem
 from aisearch.model.state_space import LIMIT, state_space
@@ -108,11 +108,8 @@ def pattern_database(
     space = state_space(SlidingPuzzle(puzzle.goal, puzzle.goal, width=puzzle.width), key=pattern)
     distances = nx.single_source_dijkstra_path_length(space, puzzle.goal, weight=cost)
     table = {pattern(state): distance for state, distance in distances.items()}
-
-    def pattern_database(state: State) -> float:
-        return table.get(pattern(state), math.inf)
-
-    return _made(f"pattern {' '.join(map(str, sorted(kept)))}", puzzle, pattern_database)
+    name = f"pattern {' '.join(map(str, sorted(kept)))}"
+    return _made(name, puzzle, lambda state: table.get(pattern(state), math.inf))
 
 
 def _out_of_place(puzzle: SlidingPuzzle) -> Heuristic:
@@ -160,7 +157,8 @@ def _on_map(name: str, problem: Problem, distance: Callable[[float, float], floa
 
 
 def _made(name: str, problem: Problem, h: Heuristic) -> Heuristic:
-    h = fitted(problem, h)
+    """The heuristic under its name, scaled down if a subclass has made the moves cheaper."""
+    h = scaled(h, safe_scale(problem, h))
     h.__name__ = name  # which menus and tables show
     return h
 

@@ -6,11 +6,12 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
+from aisearch.model.heuristic import checked
 from aisearch.model.labels import Connector, Scale
-from aisearch.model.moves import call, is_cost, leaving_unchanged, result_of, unhashable
+from aisearch.model.moves import is_cost, leaving_unchanged, no_cost, result_of, unhashable
 from aisearch.model.near_misses import refuse_near_misses
 from aisearch.model.problem import Problem, overrides
-from aisearch.model.states import Action, Drawable, State
+from aisearch.model.states import Action, Drawable, State, in_fixed_order, is_hashable
 from aisearch.support.numbers import as_given, plain
 from aisearch.support.wording import brief, suggest
 
@@ -65,19 +66,18 @@ class AndOrGraph(Drawable):
         (self.start,) = listed([start], "start")
         self._is_goal = goals if callable(goals) else set(listed(goals, "goals")).__contains__
         self._goal_costs = {
-            goal: self._amount(value, f"The cost of the goal {brief(goal)}")
+            goal: self._amount(value, "The cost of the goal {}", goal)
             for goal, value in (goals.items() if isinstance(goals, Mapping) else ())
         }
+        self._given_alternatives = alternatives
+        self._typed_connectors: Connectors = {}
         self.typed_nodes: list[State] = []  # those of a mapping, whether or not they are reached
-        self._read: Callable[[State], Iterable[Connector]]
-        if isinstance(alternatives, Mapping):
+        if not callable(alternatives):
             self._read_mapping(alternatives)
-        else:
-            self._read = lambda node: self._parsed(node, alternatives(node))
 
     def alternatives(self, node: State) -> list[tuple[State, ...]]:
         """The ways to solve the node, each a tuple of members. A goal has none."""
-        return [] if self.is_goal(node) else [connector.members for connector in self._read(node)]
+        return [] if self.is_goal(node) else [way.members for way in self.make_connectors(node)]
 
     def is_goal(self, node: State) -> bool:
         """Whether the node is solved as it stands."""
@@ -91,7 +91,7 @@ class AndOrGraph(Drawable):
         """What an alternative costs, apart from solving its members."""
         if self._cost:
             return self._cost(node, members)
-        costs = (way.weight for way in self._read(node) if way.members == tuple(members))
+        costs = (c.weight for c in self.make_connectors(node) if c.members == tuple(members))
         return self.as_given(min(costs, default=len(members)))
 
     def connectors(self, node: State) -> Iterator[Connector]:
@@ -99,12 +99,18 @@ class AndOrGraph(Drawable):
         if self.is_goal(node):
             return
         is_own = overrides(self, AndOrGraph, "alternatives")
-        for way in self._parsed(node, self.alternatives(node)) if is_own else self._read(node):
-            if self.has_own_cost or is_own and not way.edge_costs:
-                source = lambda way=way: f"cost({brief(node)}, {brief(way.members)})"
-                cost = self._amount(self.cost(node, way.members), source)
+        ways = self._parsed(node, self.alternatives(node)) if is_own else self.make_connectors(node)
+        for way in ways:
+            if self.has_own_cost or (is_own and not way.edge_costs):
+                cost = self._amount(self.cost(node, way.members), "cost({}, {})", node, way.members)
                 way = Connector(node, way.members, cost, way.name)
             yield way
+
+    def make_connectors(self, node: State) -> Iterable[Connector]:
+        """The connectors of a node that is no goal, as the graph's source gives them."""
+        if callable(self._given_alternatives):
+            return self._parsed(node, self._given_alternatives(node))
+        return self._typed_connectors.get(node, ())
 
     def worth(self, goal: State) -> float:
         """The label of a goal."""
@@ -114,10 +120,8 @@ class AndOrGraph(Drawable):
         """The label that a search first gives the node. None stands for an unsolvable one."""
         if self.is_goal(node):
             return self.worth(node)
-        estimate = self.h(node)
-        if estimate != math.inf and not is_cost(estimate):
-            raise ValueError(f"h({brief(node)}) is {brief(estimate)}. Give a number, zero or more.")
-        return None if estimate == math.inf else plain(estimate)
+        estimate = checked(self.h)(node)
+        return None if estimate == math.inf else estimate
 
     def edge_data(self, connector: Connector, place: int) -> dict[str, Any]:
         """The attributes of an edge in a solution graph."""
@@ -129,21 +133,17 @@ class AndOrGraph(Drawable):
         """A sum of this graph's costs, as the kind of number that they were given in."""
         return as_given(total, self._decimals)
 
-    def _amount(self, cost: Any, source: str | Callable[[], str]) -> float:
+    def _amount(self, cost: Any, source: str, *about: Any) -> float:
         if not is_cost(cost):
-            raise ValueError(
-                f"{source() if callable(source) else source} is {brief(cost)}. "
-                "A cost must be a finite number, zero or more: it is never negative or NaN."
-            )
+            raise no_cost(f"{_filled(source, about)} is", cost)
         if isinstance(cost, Decimal):
             self._decimals = {cost}
         return plain(cost)
 
     def _read_mapping(self, alternatives: Mapping[State, Alternatives]) -> None:
         typed = {node: list(self._parsed(node, ways)) for node, ways in alternatives.items()}
-        self._read = lambda node: typed.get(node, ())
         members = (member for ways in typed.values() for way in ways for member in way.members)
-        self.typed_nodes = list(dict.fromkeys([*typed, *members]))
+        self._typed_connectors, self.typed_nodes = typed, list(dict.fromkeys([*typed, *members]))
         if self.start not in self.typed_nodes and not self._is_goal(self.start):
             hint = suggest(self.start, self.typed_nodes)
             raise ValueError(f"The start {brief(self.start)} is not in the graph. {hint}")
@@ -161,10 +161,10 @@ class AndOrGraph(Drawable):
                 f"The alternatives of {brief(node)} must be a list of lists, [] if there are "
                 f"none, not {brief(ways)}."
             )
-        return (self._connector(node, way) for way in _in_order(ways))
+        return (self._connector(node, way) for way in in_fixed_order(ways))
 
     def _connector(self, node: State, way: Alternative, name: Any = None) -> Connector:
-        members = listed(way, lambda: f"Each alternative of {brief(node)}")
+        members = listed(way, "Each alternative of {}", node)
         if not isinstance(way, Mapping):
             return Connector(node, members, len(members), name)
         if self.has_own_cost:
@@ -172,8 +172,8 @@ class AndOrGraph(Drawable):
                 f"An alternative of {brief(node)} gives its edges their costs, and so does "
                 "`cost`. Keep one or the other."
             )
-        source = lambda: f"A cost in {brief(way)}, an alternative of {brief(node)},"
-        costs = tuple(self._amount(cost, source) for cost in way.values())
+        source = "A cost in {}, an alternative of {},"
+        costs = tuple(self._amount(cost, source, way, node) for cost in way.values())
         return Connector(node, members, sum(costs), name, costs)
 
 
@@ -191,10 +191,11 @@ def outcomes_of(problem: Problem, state: State, action: Action) -> tuple[State, 
     if not overrides(problem, Problem, "results"):
         return (result_of(problem, state, action),)
     given = leaving_unchanged(problem, "results", state, action)
-    source = lambda: call(problem, "results", state, action)
-    if is_listing(given) and (outcomes := listed(given, source)):
+    source = "`" + type(problem).__name__ + ".results({}, {})`"
+    if is_listing(given) and (outcomes := listed(given, source, state, action)):
         return tuple(dict.fromkeys(outcomes))
-    raise ValueError(f"{source()} returned {brief(given)}. Return a list of one or more states.")
+    asked = _filled(source, (state, action))
+    raise ValueError(f"{asked} returned {brief(given)}. Return a list of one or more states.")
 
 
 def is_listing(things: Any) -> bool:
@@ -202,23 +203,22 @@ def is_listing(things: Any) -> bool:
     return isinstance(things, Iterable) and not isinstance(things, str)
 
 
-def _in_order(things: Any) -> Iterable[Any]:
-    return sorted(things, key=repr) if isinstance(things, (set, frozenset)) else things
-
-
-def listed(nodes: Any, role: str | Callable[[], str]) -> tuple[State, ...]:
+def listed(nodes: Any, role: str, *about: Any) -> tuple[State, ...]:
     """Nodes that an author gave, checked, and in an order that is the same in every run."""
-    named = lambda: role() if callable(role) else role  # naming a large node is slow
     if not is_listing(nodes):
         raise TypeError(
-            f"{named()} must be a list of nodes, such as ['b'] or ['c', 'd'], not {brief(nodes)}."
+            f"{_filled(role, about)} must be a list of nodes, such as ['b'] or ['c', 'd'], "
+            f"not {brief(nodes)}."
         )
-    given = tuple(islice(_in_order(nodes), MOST_MEMBERS + 1))
+    given = tuple(islice(in_fixed_order(nodes), MOST_MEMBERS + 1))
     if len(given) > MOST_MEMBERS:
-        raise ValueError(f"{named()} may list at most {MOST_MEMBERS:,} nodes.")
+        raise ValueError(f"{_filled(role, about)} may list at most {MOST_MEMBERS:,} nodes.")
     for node in given:
-        try:
-            hash(node)
-        except TypeError:
-            raise unhashable(f"{named()} has", node, "use") from None
+        if not is_hashable(node):
+            raise unhashable(f"{_filled(role, about)} has", node, "use")
     return given
+
+
+def _filled(template: str, about: tuple[Any, ...]) -> str:
+    """Where a fault lies. It is written only for an error, since naming a large node is slow."""
+    return template.format(*map(brief, about))

@@ -8,7 +8,7 @@ from aisearch.model.grid import Grid
 from aisearch.model.heuristic import heuristic_of
 from aisearch.model.moves import actions_of, cost_of, require
 from aisearch.model.problem import Problem, overrides
-from aisearch.model.states import Action, Board, Cell, State, looks
+from aisearch.model.states import Action, Board, Cell, State, in_fixed_order, looks
 from aisearch.support.wording import brief
 
 Belief = frozenset[State]
@@ -24,7 +24,7 @@ class BeliefProblem(Problem):
 
     def actions(self, state: Belief) -> list[Action]:
         actions: list[Action] = []
-        for member in _in_order(state):
+        for member in in_fixed_order(state):
             actions += [each for each in actions_of(self.problem, member) if each not in actions]
         return actions
 
@@ -63,7 +63,7 @@ class BeliefProblem(Problem):
             return _on_map(self.problem, state)
         if len(state) > MOST_DRAWN:
             return None
-        drawn = [looks(self.problem, "picture", member) for member in _in_order(state)]
+        drawn = [looks(self.problem, "picture", member) for member in in_fixed_order(state)]
         if any(each is None for each in drawn):
             return None
         return _tiled([each if isinstance(each, Board) else Board(each) for each in drawn])
@@ -89,11 +89,6 @@ def beliefs(problem: Problem, states: Iterable[State]) -> BeliefProblem:
         f"List the states that the agent may start in, at least one, such as "
         f"[{brief(problem.initial)}]. This is {brief(states)}."
     )
-
-
-def _in_order(belief: Belief) -> list[State]:
-    """A set's own order changes from run to run."""
-    return sorted(belief, key=repr)
 
 
 def _on_map(grid: Grid, belief: Belief) -> Board | None:

@@ -1,7 +1,6 @@
 """An AND/OR graph written out: as much of it as its limits allow."""
 
 import sys
-from collections.abc import Iterable
 from typing import Any
 
 from aisearch.model.and_or import MOST_MEMBERS, USUAL_LIMIT, AndOrGraph, Connectors
@@ -60,12 +59,8 @@ def survey(graph: AndOrGraph, limit: float) -> tuple[Connectors, bool]:
 
 
 class MadeGraph(AndOrGraph):
-    """A graph that makes its own connectors, from a game, a problem, rules or a finer graph."""
+    """A graph with its own `make_connectors`: of a game, a problem, rules or a finer graph."""
 
     def __init__(self, start: State, goals: Any, scale: Scale, h: Any = None) -> None:
         super().__init__(lambda node: (), start, goals, h)
-        self.scale, self._read = scale, self.make_connectors
-
-    def make_connectors(self, node: State) -> Iterable[Connector]:
-        """The connectors of a node that is no goal."""
-        raise NotImplementedError
+        self.scale = scale

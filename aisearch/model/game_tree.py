@@ -105,7 +105,6 @@ class GameTree(Game):
         root: str = "",
     ) -> None:
         self.players, self.turns = players, _turns(first, turns, players)
-        self.first = self.turns[0]
         if isinstance(tree, Mapping) and not root and [*tree] in (["A"], ["root"]):
             raise ValueError(
                 f"The outermost dict names the root's children, so {[*tree][0]!r} would be an only "

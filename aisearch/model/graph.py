@@ -8,11 +8,11 @@ from typing import Any
 
 import networkx as nx
 
-from aisearch.model.facts import read_function
-from aisearch.model.moves import is_cost
+from aisearch.model.heuristic import no_entry
+from aisearch.model.moves import is_cost, no_cost
 from aisearch.model.problem import Problem
 from aisearch.model.states import Action, State
-from aisearch.support.wording import brief, suggest
+from aisearch.support.wording import brief, require_function, suggest
 
 COST = re.compile(
     r"\b(cost[eo]?|weight|dist|distanc(e|ia)|length|km|kilomet(er|re)|met(er|re)|mile|time|min"
@@ -62,7 +62,7 @@ class GraphProblem(Problem):
         if isinstance(h, str):
             raise TypeError(f"For an attribute, pass h=networkx.get_node_attributes(graph, {h!r}).")
         if callable(h):
-            read_function("h", h, "node")  # NetworkX's own heuristics take two
+            require_function("h", h, "node")  # NetworkX's own heuristics take two
         self.graph, self.weight, self._h = graph, weight, h
         self.initial = self._node("start", start)
         ends = [goal] if goals is None else goals
@@ -104,7 +104,7 @@ class GraphProblem(Problem):
         try:
             return self._h[state]
         except KeyError:
-            raise ValueError(f"The table of h has no entry for {brief(state)}. Add one.") from None
+            raise no_entry(state) from None
 
     def predecessors(self, state: State) -> list[tuple[Action, State]]:
         incoming = self.graph.pred if self.graph.is_directed() else self.graph.adj
@@ -133,10 +133,7 @@ class GraphProblem(Problem):
             )
         for tail, head, data in self.graph.edges(data=True):
             if not is_cost(cost := data.get(self.weight, 1)):
-                raise ValueError(
-                    f"The edge from {brief(tail)} to {brief(head)} costs {brief(cost)}. "
-                    "A cost must be a finite number, zero or more: it is never negative or NaN."
-                )
+                raise no_cost(f"The edge from {brief(tail)} to {brief(head)} costs", cost)
 
 
 def _other_cost(edges: list[dict[Any, Any]]) -> Any:

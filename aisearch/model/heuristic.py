@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from types import MethodType
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from aisearch.model.moves import moves_of
 from aisearch.model.near_misses import OF_AN_INFORMED_PROBLEM, refuse_near_misses
@@ -14,7 +14,6 @@ from aisearch.support.wording import brief
 
 Heuristic = Callable[[State], float]
 GivenHeuristic = Heuristic | Mapping[State, float]  # what `h=` takes: a function or a table
-Method = TypeVar("Method", bound=Callable[..., float])
 SCALE = "_h_scale"  # where a problem keeps the factor of its built-in h
 
 
@@ -32,15 +31,11 @@ def heuristic_of(
     return own if hasattr(own, "is_built_in") else checked(own, only_orders=only_orders)
 
 
-def built_in(h: Method) -> Method:
-    """Mark a built-in problem's `h`: it needs no check, and shrinks if its costs are lowered."""
-    h.is_built_in = True  # type: ignore[attr-defined]
-    return cast(Method, _BuiltIn(h))
+class built_in:
+    """Marks a built-in problem's `h`: it needs no check, and shrinks if its costs are lowered."""
 
-
-class _BuiltIn:
-    def __init__(self, h: Callable[..., float]) -> None:
-        self.h = h
+    def __init__(self, h: Any) -> None:
+        self.h, h.is_built_in = h, True
 
     def __get__(self, problem: Problem | None, owner: type[Problem]) -> Callable[..., float]:
         if problem is None:
@@ -49,16 +44,11 @@ class _BuiltIn:
         if owner.h is not self.h:  # asked for by an override, whose author answers for it
             return h
         if SCALE not in vars(problem):
-            vars(problem)[SCALE] = _safe_scale(problem, h)
-        return _scaled(h, vars(problem)[SCALE])
+            vars(problem)[SCALE] = safe_scale(problem, h)
+        return scaled(h, vars(problem)[SCALE])
 
 
-def fitted(problem: Problem, h: Heuristic) -> Heuristic:
-    """A heuristic made for a built-in problem, scaled down if this one's moves are cheaper."""
-    return _scaled(h, _safe_scale(problem, h))
-
-
-def _safe_scale(problem: Problem, h: Heuristic) -> float:
+def safe_scale(problem: Problem, h: Heuristic) -> float:
     """The most, up to 1, that h can be multiplied by if no move is to cost less than it changes."""
     states, moves, scale = problem.states_to_test_h(), moves_of(problem), 1.0
     if states is None:
@@ -67,14 +57,17 @@ def _safe_scale(problem: Problem, h: Heuristic) -> float:
         here = h(state)
         if here and problem.is_goal(state):
             return 0
-        for _, next_state, cost in () if problem.is_dead(state) else moves(state):
+        if problem.is_dead(state):
+            continue
+        for _, next_state, cost in moves(state):
             change = abs(here - h(next_state))
             if change and cheaper(cost / change, scale):
                 scale = cost / change
     return scale
 
 
-def _scaled(h: Heuristic, scale: float) -> Heuristic:
+def scaled(h: Heuristic, scale: float) -> Heuristic:
+    """h times the scale. At 0, even an infinite value becomes 0."""
     return h if scale == 1 else lambda state: scale and scale * h(state)
 
 
@@ -83,7 +76,11 @@ def checked(h: GivenHeuristic, *, only_orders: bool = False) -> Heuristic:
 
     An infinite value marks a dead end. A negative one is refused unless h `only_orders` states.
     """
-    ask = h if callable(h) else _look_up(h)
+    if not (callable(h) or hasattr(h, "keys")):
+        raise TypeError(
+            f"h is {brief(h)}. Give a function of a state, or a dict from states to numbers."
+        )
+    ask = h if callable(h) else h.__getitem__
     least = -math.inf if only_orders else 0
 
     def checked_h(state: State) -> float:
@@ -92,35 +89,25 @@ def checked(h: GivenHeuristic, *, only_orders: bool = False) -> Heuristic:
         except KeyError as error:
             if error.args != (state,):
                 raise
-            raise _no_entry(state) from error
+            raise no_entry(state) from error
         try:
             if value >= least:  # which NaN is not
                 return plain(value)
+            is_negative = bool(value < 0)
         except (TypeError, ValueError, ArithmeticError):
-            pass
-        raise _no_use(state, value)
+            is_negative = False
+        raise _no_use(state, value, is_negative)
 
     return checked_h
 
 
-def _look_up(table: Any) -> Heuristic:
-    if not hasattr(table, "keys"):
-        raise TypeError(
-            f"h is {brief(table)}. Give a function of a state, or a dict from states to numbers."
-        )
-    return table.__getitem__
-
-
-def _no_entry(state: State) -> ValueError:
+def no_entry(state: State) -> ValueError:
+    """The error for a state that a table of h lacks."""
     return ValueError(f"The table of h has no entry for {brief(state)}. Add one.")
 
 
-def _no_use(state: State, value: Any) -> ValueError:
-    try:
-        negative = bool(value < 0)
-    except (TypeError, ValueError, ArithmeticError):
-        negative = False
-    if negative:
+def _no_use(state: State, value: Any, is_negative: bool) -> ValueError:
+    if is_negative:
         cure = "Here h estimates a cost, so it cannot be negative. Return zero or more."
     elif callable(value):
         cure = "If h makes a heuristic for a problem, call it first: h=make(problem)."

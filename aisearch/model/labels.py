@@ -42,7 +42,6 @@ class Scale:
 
     measure, is_cost = "cost", True
     unsolved = math.inf  # what a result reports for a node with no value
-    merges = True  # whether merging nodes can only improve their labels
     needs_all = True  # whether a connector's value waits for those of all its members
     endless: Label | None = None  # what going round a cycle for ever is worth, if anything
 
@@ -85,32 +84,26 @@ class Scale:
 class WorstCase(Scale):
     """Costs of plans: only one outcome happens, so an action costs as much as its worst."""
 
-    merges = False
+    pick: Callable[..., Any] = max
 
     def combine(self, connector: Connector, values: Sequence[Any]) -> Any:
-        return max(cost + value for cost, value in zip(connector.edge_costs, values))
+        pairs = zip(connector.edge_costs, values)
+        return self.pick(cost + value for cost, value in pairs if value is not None)
 
     def working(self, connector: Connector, values: Sequence[Any]) -> str:
         sums = self._edge_sums(connector, values)
-        return sums[0] if len(sums) == 1 else f"max({', '.join(sums)})"
+        return sums[0] if len(sums) == 1 else f"{self.pick.__name__}({', '.join(sums)})"
 
 
 class BestCase(WorstCase):
     """Costs with luck: an action costs as much as the best of its outcomes that has a label."""
 
-    needs_all = False
-
-    def combine(self, connector: Connector, values: Sequence[Any]) -> Any:
-        pairs = zip(connector.edge_costs, values)
-        return min(cost + value for cost, value in pairs if value is not None)
+    pick, needs_all = min, False
 
     def join(self, connector: Connector, members: Sequence[Label]) -> Label:
         """An outcome that changes nothing needs no plan of its own: the action is repeated."""
         onward = (label for m, label in zip(connector.members, members) if m != connector.node)
         return super().join(connector, members)._replace(solved=all(each.solved for each in onward))
-
-    def working(self, connector: Connector, values: Sequence[Any]) -> str:
-        return super().working(connector, values).replace("max", "min")
 
 
 @dataclass
@@ -120,7 +113,6 @@ class Payoff(Scale):
     side: int
     mover: Callable[[State], str]  # who moves in a position
     measure, is_cost, unsolved = "value", False, math.nan
-    merges = False
     endless = Label(0, solved=True)  # a game that never ends is a draw
 
     def rank(self, label: Label) -> tuple[Any, ...]:

@@ -10,7 +10,7 @@ from typing import Any
 from aisearch.model.game import Game
 from aisearch.model.near_misses import OF_A_PROBLEM, refuse_near_misses
 from aisearch.model.problem import Problem, overrides
-from aisearch.model.states import Action, State
+from aisearch.model.states import Action, State, in_fixed_order, is_hashable
 from aisearch.support.numbers import plain
 from aisearch.support.wording import brief
 
@@ -47,7 +47,7 @@ def actions_of(problem: Problem | Game, state: State) -> Iterable[Action]:
     if type(actions) is list or type(actions) is tuple:
         return actions
     if isinstance(actions, (set, frozenset)):
-        return sorted(actions, key=repr)
+        return in_fixed_order(actions)
     if not hasattr(actions, "__iter__"):
         raise TypeError(
             f"{call(problem, 'actions', state)} returned {brief(actions)}. "
@@ -114,8 +114,9 @@ def _contents(state: State, most: int = 2000) -> list[Any]:
         elif isinstance(part, Enum):
             values.append(part.name)
         elif not (callable(part) or isinstance(part, (Problem, Game))) and len(parts) < most:
-            parts += vars(part).values() if hasattr(part, "__dict__") else ()
-            parts += (p for p in gc.get_referents(part) if p is not getattr(part, "__dict__", 0))
+            attributes = getattr(part, "__dict__", {})
+            parts += attributes.values()
+            parts += (inner for inner in gc.get_referents(part) if inner is not attributes)
     return [len(values), *values]
 
 
@@ -123,10 +124,7 @@ def cost_of(problem: Problem, state: State, action: Action, next_state: State) -
     """What the action costs."""
     cost = problem.action_cost(state, action, next_state)
     if not is_cost(cost):
-        raise ValueError(
-            f"{call(problem, 'action_cost', state, action, next_state)} returned {brief(cost)}. "
-            "A cost must be a finite number, zero or more: it is never negative or NaN."
-        )
+        raise no_cost(f"{call(problem, 'action_cost', state, action, next_state)} returned", cost)
     return plain(cost)
 
 
@@ -162,10 +160,16 @@ def require(thing: Any, *kinds: type) -> None:
     if not hasattr(thing, "initial"):
         cure = getattr(thing, "how_to_start", "Set it to the start state: `initial = ...`.")
         raise TypeError(f"{name} has no `initial`. {cure}")
-    try:
-        hash(thing.initial)
-    except TypeError:
-        raise unhashable(f"`{name}.initial` is", thing.initial, "use") from None
+    if not is_hashable(thing.initial):
+        raise unhashable(f"`{name}.initial` is", thing.initial, "use")
+
+
+def no_cost(source: str, value: Any) -> ValueError:
+    """The error for a value that cannot be a cost."""
+    return ValueError(
+        f"{source} {brief(value)}. "
+        "A cost must be a finite number, zero or more: it is never negative or NaN."
+    )
 
 
 def unhashable(source: str, state: Any, verb: str) -> TypeError:

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 # Each member as it should be written, and what other courses call it. Case, underscores and a
@@ -34,58 +35,51 @@ def refuse_near_misses(thing: object, members: OtherNames, *, tables: bool = Fal
     suspects = [
         name
         for name, value in written.items()
-        if (callable(_unwrapped(value)) or (tables and isinstance(value, Mapping)))
+        if (callable(value) or (tables and isinstance(value, Mapping)))
         and not name.startswith("_")
         and not any(hasattr(base, name) for base in type(thing).__mro__ if _is_ours(base))
     ]
-    for signature, others in members.items() if suspects else ():
+    for (signature, others), name in product(members.items(), suspects):
         member = signature.partition("(")[0]
-        spellings = {_bare(name) for name in [member, *others.split()]}
-        for name in suspects if member not in written else ():
-            is_slip = difflib.get_close_matches(_bare(name), [_bare(member)], cutoff=0.88)
-            if (is_slip or _bare(name) in spellings) and not _is_helper(name, written):
-                raise TypeError(
-                    f"{type(thing).__name__} has `{name}`, which no search would use. "
-                    f"Write it as `def {signature}:`. If it is for something else, "
-                    f"call it `_{name}`."
-                )
+        is_misnamed = member not in written and _resembles(name, member, others)
+        if is_misnamed and not _is_used(name, written):
+            raise TypeError(
+                f"{type(thing).__name__} has `{name}`, which no search would use. "
+                f"Write it as `def {signature}:`. If it is for something else, call it `_{name}`."
+            )
 
 
 def _written_by_author(thing: object) -> dict[str, Any]:
-    written: dict[str, Any] = {}
-    for cls in reversed(type(thing).__mro__[:-1]):
-        if not _is_ours(cls):
-            written |= vars(cls)
-    own = getattr(thing, "__dict__", {})
-    return written | own if written or not _is_ours(type(thing)) else _functions(own)
-
-
-def _functions(attributes: dict[str, Any]) -> dict[str, Any]:
-    """What has been patched on to an instance of a built-in class."""
-    return {
-        name: value for name, value in attributes.items() if callable(value) and not _is_ours(value)
+    """The members and attributes that are not the package's own."""
+    written = {
+        name: value.__func__ if isinstance(value, classmethod | staticmethod) else value
+        for cls in reversed(type(thing).__mro__[:-1])
+        if not _is_ours(cls)
+        for name, value in vars(cls).items()
     }
+    own = getattr(thing, "__dict__", {})
+    if written:
+        return written | own
+    # On an instance of a built-in class, only a function that was patched on is the author's.
+    return {name: value for name, value in own.items() if callable(value) and not _is_ours(value)}
 
 
 def _is_ours(thing: object) -> bool:
     return str(getattr(thing, "__module__", "")).startswith("aisearch.")
 
 
-def _is_helper(name: str, written: dict[str, Any]) -> bool:
+def _resembles(name: str, member: str, others: str) -> bool:
+    is_slip = difflib.get_close_matches(_bare(name), [_bare(member)], cutoff=0.88)
+    return bool(is_slip) or _bare(name) in map(_bare, others.split())
+
+
+def _is_used(name: str, written: dict[str, Any]) -> bool:
     """Whether another method uses it. That `h` reads a cost does not make the search pay it."""
-    codes = [
-        code
-        for user, value in written.items()
-        if user not in (name, "__init__", "h")
-        and (code := getattr(_unwrapped(value), "__code__", None))
-    ]
+    users = (value for user, value in written.items() if user not in (name, "__init__", "h"))
+    codes = [user.__code__ for user in users if hasattr(user, "__code__")]
     for code in codes:  # which grows by each comprehension and lambda
         codes += [inner for inner in code.co_consts if hasattr(inner, "co_names")]
     return any(name in code.co_names for code in codes)
-
-
-def _unwrapped(value: Any) -> Any:
-    return value.__func__ if isinstance(value, classmethod | staticmethod) else value
 
 
 def _bare(name: str) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 
 from aisearch.model.and_or import USUAL_LIMIT, AndOrGraph, Connectors, require_graph
 from aisearch.model.explicit import MadeGraph, survey
-from aisearch.model.labels import Connector, Label
+from aisearch.model.labels import Connector, Label, Payoff, WorstCase
 from aisearch.model.moves import unhashable
-from aisearch.model.states import Drawable, State
+from aisearch.model.states import State, is_hashable, written
 from aisearch.support.wording import brief, require_whole
 
 
@@ -15,7 +15,7 @@ class BlockPair(tuple[State, State]):
     """A block of one view, and a block of another."""
 
     def __str__(self) -> str:
-        return " · ".join(dict.fromkeys(map(Drawable().label, self)))
+        return " · ".join(dict.fromkeys(map(written, self)))
 
 
 class Projection(MadeGraph):
@@ -24,7 +24,7 @@ class Projection(MadeGraph):
     def __init__(self, fine: AndOrGraph, connectors: Connectors, block: dict[State, State]) -> None:
         goals = [block[node] for node in connectors if fine.is_goal(node)]
         super().__init__(block[fine.start], goals, fine.scale)
-        self.fine, self._fine_connectors, self._block = fine, connectors, block
+        self.fine, self.fine_connectors, self._block = fine, connectors, block
         self.blocks: dict[State, list[State]] = {}
         for node in connectors:
             self.blocks.setdefault(block[node], []).append(node)
@@ -32,13 +32,6 @@ class Projection(MadeGraph):
     def block(self, node: State) -> State:
         """The coarse node that stands for a fine one."""
         return self._block[node]
-
-    def refined(self, other: "Projection") -> "Projection":
-        """The view that tells apart whatever this one or the other does."""
-        pairs: dict[State, State] = {
-            node: BlockPair((block, other.block(node))) for node, block in self._block.items()
-        }
-        return Projection(self.fine, self._fine_connectors, pairs)
 
     def as_given(self, total: Any) -> Any:
         return self.fine.as_given(total)
@@ -49,7 +42,7 @@ class Projection(MadeGraph):
     def make_connectors(self, node: State) -> Iterable[Connector]:
         """The connectors' images. Of several with the same members, the best is kept."""
         images: dict[tuple[State, ...], Connector] = {}
-        ways = (way for fine in self.blocks.get(node, ()) for way in self._fine_connectors[fine])
+        ways = (way for fine in self.blocks.get(node, ()) for way in self.fine_connectors[fine])
         usable = [way for way in ways if way.weight is not None]
         for way in sorted(usable, key=lambda way: self.scale.rank(Label(way.weight))):
             members = tuple(map(self.block, way.members))
@@ -70,7 +63,7 @@ def projection(
     """
     require_graph(graph)
     require_whole("limit", limit)
-    if not graph.scale.merges:
+    if isinstance(graph.scale, (Payoff, WorstCase)):  # merging nodes could make labels worse
         raise TypeError("Only a graph with costs, or the graph of a proof, can be projected.")
     if not (callable(key) or isinstance(key, Mapping)):
         raise TypeError(f"key must be a function or a mapping from nodes, not {brief(key)}.")
@@ -82,10 +75,8 @@ def projection(
         )
     block = {node: key(node) if callable(key) else key.get(node, node) for node in connectors}
     for node, name in block.items():
-        try:
-            hash(name)
-        except TypeError:
-            raise unhashable(f"The key of {brief(node)} is", name, "use") from None
+        if not is_hashable(name):
+            raise unhashable(f"The key of {brief(node)} is", name, "use")
     return Projection(graph, connectors, block)
 
 
@@ -97,4 +88,6 @@ def synthesis(first: Projection, second: Projection) -> Projection:
     views = isinstance(first, Projection) and isinstance(second, Projection)
     if not views or first.fine is not second.fine:
         raise ValueError("Give two views that ai.projection made of one and the same graph.")
-    return first.refined(second)
+    connectors = first.fine_connectors
+    pairs = {node: BlockPair((first.block(node), second.block(node))) for node in connectors}
+    return Projection(first.fine, connectors, pairs)

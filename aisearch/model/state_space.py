@@ -9,7 +9,7 @@ import networkx as nx
 from aisearch.model.game import Game
 from aisearch.model.moves import Move, Moves, actions_of, cost_of, moves_of, require, result_of
 from aisearch.model.problem import Problem, overrides
-from aisearch.model.states import Action, SavedAsText, State
+from aisearch.model.states import Action, SavedAsText, State, in_fixed_order
 from aisearch.support.memory import MEMORY_LIMIT, seldom_collecting, size_of
 from aisearch.support.progress import progress
 from aisearch.support.wording import require_whole
@@ -65,14 +65,6 @@ class _Memory:
         self.gap = 1 if count < 500 or self.used > 5000 * count else 31
         self.next_count = count + self.gap
         return size > self.largest or self.used > MEMORY_LIMIT
-
-
-def empty_space(problem: Problem | Game, **attributes: Any) -> nx.DiGraph:
-    """A graph that has no states yet, but knows whose they will be."""
-    space, key = nx.DiGraph(**attributes), _ProblemKey("problem")
-    key.problem = problem
-    space.graph[key] = type(problem).__name__
-    return space
 
 
 def problem_of(space: nx.Graph) -> Any:
@@ -152,17 +144,14 @@ def _all_moves(problem: Problem | Game) -> Moves:
 
     def outcomes(state: State) -> Iterator[Move]:
         for action in actions_of(problem, state):
-            results = problem.results(state, action)
-            ordered = (
-                sorted(results, key=repr) if isinstance(results, (set, frozenset)) else results
-            )
-            for outcome in ordered:
+            for outcome in in_fixed_order(problem.results(state, action)):
                 yield action, outcome, cost_of(problem, state, action, outcome)
 
     return outcomes
 
 
 def merge_edge(edge: dict[str, Any], action: Action, cost: float) -> None:
+    """Let an edge stand for one more action, at the lower of the costs."""
     names = edge["action"] if isinstance(edge["action"], Actions) else (edge["action"],)
     if action not in names:
         edge["action"] = Actions((*names, action))
@@ -171,23 +160,25 @@ def merge_edge(edge: dict[str, Any], action: Action, cost: float) -> None:
 
 @seldom_collecting()
 def as_graph(problem: Problem | Game, edges: Edges, complete: bool) -> nx.DiGraph:
+    """The states and edges as a graph that knows its problem, with each state's marks."""
     if None in edges:
         raise ValueError(
             f"{type(problem).__name__} has the state None, which no graph can hold. "
             "Does `result` lack a `return`?"
         )
-    space = empty_space(problem, complete=complete)
-    space.add_nodes_from(edges)
+    space, key = nx.DiGraph(complete=complete), _ProblemKey("problem")
+    key.problem = problem
+    space.graph[key] = type(problem).__name__
+    space.add_nodes_from(edges, initial=False, goal=False, dead=False)
+    space.nodes[problem.initial]["initial"] = True
     optimising = isinstance(problem, Problem) and overrides(problem, Problem, "value")
     has_goal = not optimising or overrides(problem, Problem, "is_goal")
     for state, marks in space.nodes(data=True):
         if isinstance(problem, Game):
-            marks.update(initial=False, goal=False, dead=False, terminal=problem.is_terminal(state))
+            marks["terminal"] = problem.is_terminal(state)
         else:
-            marks["initial"] = False
             marks["goal"] = has_goal and bool(problem.is_goal(state))
             marks["dead"] = bool(problem.is_dead(state))
-    space.nodes[problem.initial]["initial"] = True
     for out in edges.values():
         for edge in out.values():
             if type(edge["action"]) is tuple:

@@ -1,6 +1,6 @@
 """States, actions, and how a state looks, as plain data that `view/` turns into a picture."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple
 
@@ -59,6 +59,20 @@ def looks(thing: Drawable, method: str, state: State) -> Any:
     """Call a `Drawable` method, unless the author has used its name for data of their own."""
     own = getattr(thing, method)
     return own(state) if callable(own) else getattr(Drawable, method)(thing, state)
+
+
+def is_hashable(state: State) -> bool:
+    """Whether it can be kept in a set. Even a tuple cannot, if there is a list inside."""
+    try:
+        hash(state)
+    except TypeError:
+        return False
+    return True
+
+
+def in_fixed_order(things: Iterable[Any]) -> Iterable[Any]:
+    """The things as they are; but a set is sorted, since its own order changes from run to run."""
+    return sorted(things, key=repr) if isinstance(things, (set, frozenset)) else things
 
 
 def written(value: Any, plainly: Callable[[Any], str] = str) -> str:

@@ -1,9 +1,10 @@
 """Small helpers that make sentences and errors read the same everywhere."""
 
 import difflib
+import inspect
 import math
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 from numbers import Integral
 from typing import Any
@@ -74,3 +75,14 @@ def require_whole(option: str, value: Any, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{option} must be a whole number, {least} or more, not {brief(value)}.")
     return int(value)
+
+
+def require_function(option: str, function: Any, parameters: str) -> Callable[..., Any]:
+    """The function. It must take these parameters, such as "old, new"."""
+    try:
+        inspect.signature(function).bind(*parameters.split())
+    except TypeError:
+        raise TypeError(f"{option} must be a function of ({parameters}).") from None
+    except ValueError:  # some built-in functions do not say what they take
+        pass
+    return function
