@@ -1,8 +1,8 @@
 """Measuring a heuristic against the true distances, over the whole state space."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import networkx as nx
@@ -16,6 +16,7 @@ from aisearch.support.progress import progress
 from aisearch.support.wording import count, number
 
 Values = dict[State, float]
+Fault = tuple[list[State], str] | None  # a counterexample's path and sentence, if there is one
 
 
 class Counterexample(NamedTuple):
@@ -37,7 +38,7 @@ class Verdict:
 
     problem: Problem
     h: Values
-    distance: Values  # to the nearest goal, infinite where there is no way
+    distance: Values  # to the nearest goal, shortest first, and infinite where there is no way
     against: Values | None  # a second heuristic
     counterexamples: dict[str, Counterexample]  # a smallest one for each claim that fails
     require: str = "consistent"  # or only "admissible", for h to pass
@@ -112,18 +113,21 @@ def measure_heuristic(
             if done % 4096 == 0:
                 report(done)
     others = None if against is None else {state: theirs(state) for state in space}
-    verdict = Verdict(problem, values, true_distances(space), others, {})
-    for find in (_overestimate, _steep_move, _shortfall):
-        if found := find(space, verdict):
-            verdict.counterexamples[found.claim] = found
-    return verdict
-
-
-def true_distances(space: nx.DiGraph) -> Values:
-    """Each state's cheapest cost to a goal, nearest first."""
     goals = [state for state, is_goal in space.nodes(data="goal") if is_goal]
-    found = nx.multi_source_dijkstra_path_length(space.reverse(copy=False), goals) if goals else {}
-    return found | {state: math.inf for state in space if state not in found}
+    near = nx.multi_source_dijkstra_path_length(space.reverse(copy=False), goals) if goals else {}
+    distance = near | {state: math.inf for state in space if state not in near}
+    verdict = Verdict(problem, values, distance, others, {})
+    faults = {
+        "admissible": _overestimate(verdict, space, goals),
+        "consistent": _steep_move(verdict, space, goals),
+        "dominates": _shortfall(verdict),
+    }
+    for claim, fault in faults.items():
+        if fault:
+            path, sentence = fault
+            costs = [space.edges[move]["weight"] for move in pairwise(path)]
+            verdict.counterexamples[claim] = Counterexample(claim, path[0], path, costs, sentence)
+    return verdict
 
 
 def exceeds(a: float, b: float) -> bool:
@@ -131,81 +135,59 @@ def exceeds(a: float, b: float) -> bool:
     return a > b and not (isinstance(a - b, float) and math.isclose(a, b, rel_tol=1e-11))
 
 
-def _overestimate(space: nx.DiGraph, verdict: Verdict) -> Counterexample | None:
+def _overestimate(verdict: Verdict, space: nx.DiGraph, goals: list[State]) -> Fault:
     """The overestimate whose cheapest path to a goal has the fewest moves."""
     h, distance = verdict.h, verdict.distance
     wrong = {state for state in h if exceeds(h[state], distance[state])}
     if not wrong:
         return None
-    onward: dict[State, State] = {}
-    path = [next(state for state in _cheapest_ways(space, distance, onward) if state in wrong)]
-    while path[-1] in onward:
+    queue = goals.copy()  # breadth first from the goals, back along cheapest paths
+    onward = {goal: goal for goal in goals}
+    for state in queue:
+        if state in wrong:
+            break
+        for earlier, edge in space.pred[state].items():
+            is_detour = exceeds(edge["weight"] + distance[state], distance[earlier])
+            if earlier not in onward and not is_detour:
+                onward[earlier] = state
+                queue.append(earlier)
+    path = [state]
+    while not space.nodes[path[-1]]["goal"]:
         path.append(onward[path[-1]])
-    state = path[0]
     truth = f"a goal can be reached from there at cost {number(distance[state])}"
-    sentence = (
+    return path, (
         f"Not admissible: {_h_of(verdict, state)}, but {truth if path[1:] else 'that is a goal'}. "
         f"h overestimates in {count(len(wrong), 'state')}."
     )
-    return _counterexample("admissible", space, path, sentence)
 
 
-def _cheapest_ways(
-    space: nx.DiGraph, distance: Values, onward: dict[State, State]
-) -> Iterator[State]:
-    """States, breadth first from the goals along cheapest paths. `onward` gets each one's next."""
-    queue = [state for state, is_goal in space.nodes(data="goal") if is_goal]
-    goals = set(queue)
-    for state in queue:
-        yield state
-        for earlier, edge in space.pred[state].items():
-            new = earlier not in onward and earlier not in goals
-            if new and not exceeds(edge["weight"] + distance[state], distance[earlier]):
-                onward[earlier] = state
-                queue.append(earlier)
-
-
-def _steep_move(space: nx.DiGraph, verdict: Verdict) -> Counterexample | None:
+def _steep_move(verdict: Verdict, space: nx.DiGraph, goals: list[State]) -> Fault:
     """A goal whose h is not 0, or else the move nearest a goal that lowers h too much."""
     h = verdict.h
-    for state, is_goal in space.nodes(data="goal"):
-        if is_goal and h[state] > 0:
-            sentence = f"Not consistent: {_h_of(verdict, state)}, but at a goal h must be 0."
-            return _counterexample("consistent", space, [state], sentence)
-    steep = (
-        (state, next_state, edge["weight"])
-        for state, moves in space.adjacency()
-        for next_state, edge in moves.items()
-        if exceeds(h[state], edge["weight"] + h[next_state])
+    for goal in goals:
+        if h[goal] > 0:
+            return [goal], f"Not consistent: {_h_of(verdict, goal)}, but at a goal h must be 0."
+    moves = space.edges(data="weight")
+    steep = [(a, b, cost) for a, b, cost in moves if exceeds(h[a], cost + h[b])]
+    if not steep:
+        return None
+    state, next_state, cost = min(steep, key=lambda move: verdict.distance[move[0]])
+    return [state, next_state], (
+        f"Not consistent: {_h_of(verdict, state)} and {_h_of(verdict, next_state)}, "
+        f"but the move between them costs only {number(cost)}."
     )
-    if found := min(steep, key=lambda move: verdict.distance[move[0]], default=None):
-        state, next_state, cost = found
-        sentence = (
-            f"Not consistent: {_h_of(verdict, state)} and {_h_of(verdict, next_state)}, "
-            f"but the move between them costs only {number(cost)}."
-        )
-        return _counterexample("consistent", space, [state, next_state], sentence)
-    return None
 
 
-def _shortfall(space: nx.DiGraph, verdict: Verdict) -> Counterexample | None:
+def _shortfall(verdict: Verdict) -> Fault:
     """The state nearest a goal in which the other heuristic is the higher."""
     h, other = verdict.h, verdict.against
     if other is None or not (below := [s for s in verdict.distance if exceeds(other[s], h[s])]):
         return None
     above = sum(exceeds(h[state], other[state]) for state in h)
-    sentence = (
+    return below[:1], (
         f"Not dominant: {_h_of(verdict, below[0])}, but the other gives {number(other[below[0]])}. "
         f"h is the lower in {count(len(below), 'state')}, and the higher in {above:,}."
     )
-    return _counterexample("dominates", space, below[:1], sentence)
-
-
-def _counterexample(
-    claim: str, space: nx.DiGraph, path: list[State], sentence: str
-) -> Counterexample:
-    costs = [space.edges[move]["weight"] for move in zip(path, path[1:])]
-    return Counterexample(claim, path[0], path, costs, sentence)
 
 
 def _h_of(verdict: Verdict, state: State) -> str:

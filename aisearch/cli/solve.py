@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import aisearch as ai
 from aisearch.engine.conventions import BOOKS
@@ -46,7 +46,7 @@ def add_parser(subparsers: Any) -> None:
         epilog=EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.error = _refuse
+    parser.error = lambda fault: parser.exit(2, f"aisearch: {fault}. See aisearch solve --help.\n")
     parser.set_defaults(run=run)
     either = argparse.BooleanOptionalAction
 
@@ -101,11 +101,17 @@ def run(options: argparse.Namespace) -> int:
         trace = ai.trace(_algorithm(options.algorithm, problem, settings), problem, **settings)
         for path, wanted in files.items():
             trace.save(path, **wanted)
-    if not isinstance(problem, ai.Game):
+    result, is_game = trace.result, isinstance(problem, ai.Game)
+    if not is_game:
         print(problem.as_read, end="\n\n")
-    print(_report(trace), *(f"Saved {path}" for path in files), sep="\n")
-    has_move = isinstance(problem, ai.Game) and trace.result.status == "cutoff"
-    return 0 if trace.result.status == "solved" or has_move else 1
+    print(repr(trace.table()), result.say(trace.name), sep="\n\n")
+    if getattr(result, "path", None):
+        print("Path:", " -> ".join(map(trace.name, result.path)))
+    print(f"{result.stats.expanded:,} expanded, {result.stats.generated:,} generated")
+    for path in files:
+        print("Saved", path)
+    has_move = is_game and result.status == "cutoff"
+    return 0 if result.status == "solved" or has_move else 1
 
 
 def _files(options: argparse.Namespace) -> dict[str, dict[str, Any]]:
@@ -149,16 +155,6 @@ def _algorithm(name: str | None, problem: Any, settings: dict[str, Any]) -> Any:
     return algorithm
 
 
-def _report(trace: Any) -> str:
-    """The table, which is cut short if it is long, and under it the outcome."""
-    result = trace.result
-    lines = [repr(trace.table()), "", result.say(trace.name)]
-    if getattr(result, "path", None):
-        lines.append("Path: " + " -> ".join(map(trace.name, result.path)))
-    lines.append(f"{result.stats.expanded:,} expanded, {result.stats.generated:,} generated")
-    return "\n".join(lines)
-
-
 def _given(options: argparse.Namespace, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(options, name)) is not None}
 
@@ -190,8 +186,3 @@ def _in_command_line_words() -> Iterator[None]:
             yield
         except (ValueError, TypeError) as error:
             raise ValueError(reword(error)) from None
-
-
-def _refuse(message: str) -> NoReturn:
-    print(f"aisearch: {message}. See aisearch solve --help.", file=sys.stderr)
-    raise SystemExit(2)

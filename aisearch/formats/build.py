@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import networkx as nx
@@ -10,9 +10,9 @@ import networkx as nx
 from aisearch.formats import town
 from aisearch.formats.costs import costs_of
 from aisearch.formats.files import FileError, LoadOptions, several, spelling, square
-from aisearch.formats.headings import AXES, H, is_closed
-from aisearch.formats.raw import RawGraph, plain
-from aisearch.formats.values import Column, is_yes
+from aisearch.formats.headings import is_closed
+from aisearch.formats.raw import AXES, MARKS, H, RawEdge, RawGraph, RawNode, read_node_numbers
+from aisearch.formats.values import is_yes, plain
 from aisearch.model.graph import GraphProblem
 from aisearch.model.states import State
 from aisearch.support.wording import brief, count, number, suggest
@@ -27,9 +27,16 @@ def problem(raw: RawGraph, options: LoadOptions) -> GraphProblem:
     aliases = _rename(raw, options.ends())
     weight = "length" if raw.is_town and options.weight is None else options.weight
     graph = network(raw, weight, options.directed)
-    nx.set_node_attributes(graph, _notes(raw))
-    starts = _ends(graph, "start", options.start, "initial", aliases)
-    goals = _ends(graph, "goal", options.goal, "goal", aliases)
+    read_node_numbers(raw.nodes.values())
+    graph.add_nodes_from((name, _attributes(node)) for name, node in raw.nodes.items())
+
+    def ends(role: str, given: Any, mark: str) -> list[State]:
+        named = matching(graph, several(given), aliases)
+        if found := named or list(nx.get_node_attributes(graph, mark)):
+            return found
+        raise FileError(f"Name the {role} with {role}=. {suggest('', graph)}")
+
+    starts, goals = ends("start", options.start, "initial"), ends("goal", options.goal, "goal")
     if len(starts) > 1:
         raise FileError(f"{brief(starts[0])} and {brief(starts[1])} are both starts. Give one.")
     if h := nx.get_node_attributes(graph, "h"):
@@ -57,7 +64,7 @@ def network(
     costs = costs_of(raw, weight)
     if closed:
         raw.remarks.append(f"without {count(closed, 'closed edge')}")
-    one_way = _directions(raw, directed)
+    one_way = _directions(raw.edges, directed)
     graph = nx.DiGraph() if any(one_way) else nx.Graph()
     graph.add_nodes_from(raw.nodes)
     for edge, cost, single in zip(raw.edges, costs, one_way):
@@ -71,21 +78,18 @@ def network(
     return graph
 
 
-def matching(graph: nx.Graph, names: Iterable[Any]) -> list[Any]:
-    """The graph's own nodes for these names, so that 7 finds "7" and "7" finds 7."""
-    by_text = {spelling(node): node for node in graph}
-    by_text = {str(pair): node for node in graph if (pair := square(node))} | by_text
-    spelt = lambda name: by_text.get(spelling(name), by_text.get(str(square(name) or name), name))
+def matching(graph: nx.Graph, names: Iterable[Any], aliases: Mapping[str, State] = {}) -> list[Any]:
+    """The graph's own nodes for these names, so that 7 finds "7", and "1,2" finds (1, 2)."""
+    by_text = {**aliases, **{spelling(node): node for node in graph}}
+    by_pair = {square(node): node for node in graph if square(node)}
+    spelt = lambda name: by_text.get(spelling(name), by_pair.get(square(name), name))
     return [name if name in graph else spelt(name) for name in names]
 
 
-def _directions(raw: RawGraph, directed: bool | None) -> list[bool]:
+def _directions(edges: list[RawEdge], directed: bool | None) -> list[bool]:
     """Whether each edge is one-way. A list that does not say is two-way, unless it has returns."""
-    edges = raw.edges
     if directed is not None:
         return [directed] * len(edges)
-    if raw.directed is not None:
-        return [raw.directed if edge.one_way is None else edge.one_way for edge in edges]
     unsaid = {(e.tail, e.head): e for e in edges if e.one_way is None and e.tail != e.head}
     returns = [(edge, unsaid[b, a]) for (a, b), edge in unsaid.items() if (b, a) in unsaid]
     if 0 < len(returns) < len(unsaid):
@@ -122,41 +126,20 @@ def _rename(raw: RawGraph, asked: set[str]) -> dict[str, State]:
     if is_by_id or all(name == label for name, label in labels.items()):
         return {spelling(label): name for name, label in labels.items()}
     raw.nodes = {labels[name]: node for name, node in raw.nodes.items()}
-    raw.edges = [e._replace(tail=labels[e.tail], head=labels[e.head]) for e in raw.edges]
+    for edge in raw.edges:
+        edge.tail, edge.head = labels[edge.tail], labels[edge.head]
     return {spelling(name): label for name, label in labels.items()}
 
 
-def _notes(raw: RawGraph) -> dict[State, dict[str, Any]]:
-    """What the file says of each node: `h`, `pos`, `initial`, `goal` and `dead`."""
-    found: dict[State, dict[str, Any]] = {name: {} for name in raw.nodes}
-    for key in reversed(H):
-        for name, h in _numbers(raw, key).items():
-            found[name]["h"] = Column("h", ()).read_cost(h, raw.nodes[name].place)
-    for across, up in AXES:
-        xs, ys = _numbers(raw, across), _numbers(raw, up)
-        for name in xs.keys() & ys.keys():
-            found[name].setdefault("pos", (xs[name], ys[name]))
-    for name, node in raw.nodes.items():
-        for mark in node.values.keys() & {"initial", "goal", "dead"}:
-            if is_yes(node.values[mark], mark, node.place):
-                found[name][mark] = True
+def _attributes(node: RawNode) -> dict[str, Any]:
+    """What the file says of a node: `h`, `pos`, `initial`, `goal` and `dead`."""
+    place, values = node
+    found: dict[str, Any] = {m: True for m in MARKS if is_yes(values.get(m, ""), m, place)}
+    if estimates := [values[key] for key in H if key in values]:
+        found["h"] = estimates[0]
+    if positions := [(values[x], values[y]) for x, y in AXES if x in values and y in values]:
+        found["pos"] = positions[0]
     return found
-
-
-def _numbers(raw: RawGraph, key: str) -> dict[State, float]:
-    nodes = {name: node for name, node in raw.nodes.items() if node.values.get(key, "") != ""}
-    column = Column(key, (node.values[key] for node in nodes.values()), raw.decimal_comma)
-    return {name: column.read(node.values[key], node.place) for name, node in nodes.items()}
-
-
-def _ends(
-    graph: nx.Graph, role: str, given: Any, mark: str, aliases: dict[str, State]
-) -> list[State]:
-    named = matching(graph, several(given))
-    ends = [end if end in graph else aliases.get(spelling(end), end) for end in named]
-    if ends := ends or list(nx.get_node_attributes(graph, mark)):
-        return ends
-    raise FileError(f"Name the {role} with {role}=. {suggest('', graph)}")
 
 
 def _size(graph: nx.Graph) -> str:

@@ -7,27 +7,28 @@ import html
 import re
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, UnexpectedInput
 
-from aisearch.formats.files import MAX_EDGES, FileError, require_few, require_shallow
-from aisearch.formats.raw import RawEdge, RawGraph, plain, require_few_values
+from aisearch.formats.files import FileError, require_few, require_shallow
+from aisearch.formats.raw import RawEdge, RawGraph
+from aisearch.formats.values import plain
 from aisearch.support.wording import brief
 
 GRAMMAR = r"""
 start: [STRICT] (GRAPH | DIGRAPH) [id] block
 block: "{" (_statement ";"?)* "}"
 _statement: defaults | setting | chain
-defaults: (GRAPH | NODE | EDGE) _values+
+defaults: (GRAPH | NODE | EDGE) values
 setting: id "=" id
-chain: _end (LINK _end)* _values*
+chain: _end (LINK _end)* [values]
 _end: nodes | subgraph
 nodes: node ("," node)*
 node: id (":" id)*
 subgraph: ["subgraph"i [id]] block
-_values: "[" (setting (";" | ",")?)* "]"
+values: ("[" (setting (";" | ",")?)* "]")+
 id: WORD | HTML | QUOTED ("+" QUOTED)*
 
 STRICT: "strict"i
@@ -65,7 +66,7 @@ def _parser() -> Lark:
 
 
 def read_dot(text: str) -> RawGraph:
-    require_few(len(re.findall(r"(?<!-)-[->](?!-)", text)), MAX_EDGES, "edges")
+    require_few(len(re.findall(r"(?<!-)-[->](?!-)", text)), "edges")
     try:
         strict, kind, _, block = _parse(text).children
     except UnexpectedInput as error:
@@ -99,27 +100,22 @@ class _Reader:
         for statement in tree.children:
             if statement.data == "defaults":
                 kind = plain(statement.children[0])
-                graph.defaults[kind] |= _values(statement)
+                graph.defaults[kind] |= _values(statement.children[1])
                 defaults[kind] |= graph.defaults[kind]
-                require_few_values(len(defaults[kind]))
+                require_few(len(defaults[kind]), "columns or attributes")
             elif statement.data == "chain":
                 self.chain(statement, graph, defaults)
 
     def chain(self, tree: Any, graph: _Subgraph, defaults: dict[str, Values]) -> None:
-        values = _values(tree)
-        links = [part for part in tree.children if isinstance(part, Token)]
-        ends = [
-            self.end(part, graph, {} if links else values, defaults)
-            for part in tree.children
-            if isinstance(part, Tree) and part.data != "setting"
-        ]
+        *parts, settings = tree.children
+        links, values = parts[1::2], _values(settings) if settings else {}
+        ends = [self.end(part, graph, {} if links else values, defaults) for part in parts[::2]]
         for link, (tails, heads) in zip(links, pairwise(ends)):
             if (link == "->") != self.directed:
                 raise FileError(f"line {link.line}: write -- in a graph, and -> in a digraph.")
-            require_few(len(tails) * len(heads), MAX_EDGES, "edges")
-            for tail in tails:
-                for head in heads:
-                    self.edge(f"line {link.line}", tail, head, defaults["edge"], values)
+            require_few(len(tails) * len(heads), "edges")
+            for tail, head in product(tails, heads):
+                self.edge(f"line {link.line}", tail, head, defaults["edge"], values)
         graph.members |= {name: None for end in ends for name in end}
 
     def end(
@@ -145,22 +141,20 @@ class _Reader:
             self.merged[key].update(values)
         else:
             self.merged[key] = defaults | values
-            self.raw.add_edge(RawEdge(place, tail, head, None, self.merged[key]))
+            self.raw.add_edge(RawEdge(place, tail, head, self.merged[key]))
 
     def finish(self) -> RawGraph:
         """Take the arrows as they are drawn, and positions from `pos`."""
-        edges, self.raw.edges = self.raw.edges, []
-        for place, tail, head, _, values in edges:
+        # An invisible edge is there to steer the layout.
+        self.raw.edges = [e for e in self.raw.edges if "invis" not in e.values.get("style", "")]
+        for edge in self.raw.edges:
+            values = edge.values
             arrow = values.get("dir") or ("forward" if self.directed else "none")
             forward = arrow in ("forward", "both") and values.get("arrowhead") != "none"
             back = arrow in ("back", "both") and values.get("arrowtail") != "none"
-            ends = (head, tail) if back and not forward else (tail, head)
+            edge.point(forward - back)
             # Graphviz writes "" for a value that is left out.
-            kept = {
-                name: text for name, text in values.items() if text and not LOOKS.fullmatch(name)
-            }
-            if "invis" not in values.get("style", ""):  # such an edge is there to steer the layout
-                self.raw.add_edge(RawEdge(place, *ends, forward != back, kept))
+            edge.values = {k: text for k, text in values.items() if text and not LOOKS.fullmatch(k)}
         for name, node in self.raw.nodes.items():
             if "label" in node.values:
                 node.values["label"] = node.values["label"].replace("\\N", str(name))
@@ -169,9 +163,8 @@ class _Reader:
         return self.raw
 
 
-def _values(statement: Any) -> Values:
-    settings = [part for part in statement.children if getattr(part, "data", "") == "setting"]
-    pairs = ((_text(key), _text(value)) for key, value in (s.children for s in settings))
+def _values(settings: Any) -> Values:
+    pairs = (map(_text, setting.children) for setting in settings.children)
     return {plain(key): re.sub(r"\\[nlr]", " ", value).strip() for key, value in pairs}
 
 

@@ -6,20 +6,12 @@ from collections import Counter
 from itertools import combinations, pairwise
 from typing import Any
 
-from aisearch.formats.files import FileError, LoadOptions, several
-from aisearch.formats.headings import (
-    HASH,
-    HEAD,
-    NODE,
-    TAIL,
-    WAYS,
-    end_pairs,
-    is_estimate,
-    with_direction,
-)
-from aisearch.formats.raw import RawEdge, RawGraph, plain, require_few_values
+from aisearch.formats import headings
+from aisearch.formats.files import FileError, LoadOptions, require_few, several
+from aisearch.formats.headings import HASH, HEAD, NODE, TAIL, WAYS, end_pairs, is_estimate
+from aisearch.formats.raw import RawEdge, RawGraph
 from aisearch.formats.rows import TITLE_ROWS, Row
-from aisearch.formats.values import NO, YES, is_number, leading_number
+from aisearch.formats.values import NO, YES, is_number, leading_number, plain, starts_as_number
 from aisearch.model.graph import is_never_cost, names_cost, words
 from aisearch.support.wording import brief, count, suggest
 
@@ -31,7 +23,7 @@ ONE_A_ROW = "List one edge a row, not all of a node's neighbours"
 
 def read_edges(rows: list[Row], delimiter: str, options: LoadOptions) -> RawGraph:
     """Rows of from, to and perhaps a cost, under a header or not."""
-    require_few_values(max(len(row.cells) for row in rows))
+    require_few(max(len(row.cells) for row in rows), "columns or attributes")
     raw = RawGraph(decimal_comma=delimiter == ";", is_table=True)
     header, rows = _header(rows, options)
     if not header and _counts_edges(rows, delimiter, options):
@@ -50,7 +42,11 @@ def read_edges(rows: list[Row], delimiter: str, options: LoadOptions) -> RawGrap
         if all(column not in pair for pair in pairs) and any(columns[column])
         if column > min(ends) or names_cost(name) or not _counts_up(columns[column])
     ]
-    _require_about_edges([names[column] for column in others])
+    if estimates := [names[column] for column in others if is_estimate(names[column])]:
+        raise FileError(
+            f"The column {estimates[0]!r} is among the edges, but belongs to nodes. "
+            "Move it to a table with the header node, h: below the edges, or in a file for nodes=."
+        )
     if not options.columns:
         rest = [] if header else [columns[column] for column in others]
         _require_one_edge_a_row(rows, columns[tail], columns[head], rest)
@@ -58,8 +54,10 @@ def read_edges(rows: list[Row], delimiter: str, options: LoadOptions) -> RawGrap
         if not (cells[tail] and cells[head]):
             raise FileError(f"{row.place}: an edge needs two nodes. Fill the row in, or delete it.")
         values = {names[column]: cells[column] for column in others}
-        edge = RawEdge(row.place, cells[tail], cells[head], None, values)
-        for each in _each_way(edge if options.directed is not None else with_direction(edge)):
+        edge = RawEdge(row.place, cells[tail], cells[head], values)
+        if options.directed is None:
+            headings.take_direction(edge)
+        for each in _each_way(edge):
             raw.add_edge(each)
     _label(raw, columns, ends, pairs, options.ends())
     _warn_of_twins(raw)
@@ -73,7 +71,7 @@ def _header(rows: list[Row], options: LoadOptions) -> tuple[list[str], list[Row]
     titles = 0
     for index, row in enumerate(rows[:TITLE_ROWS]):
         names = [HASH.sub("", cell) for cell in row.cells]
-        filled, below = [cell for cell in row.cells if cell], rows[index + 1 :]
+        filled, below = row.filled, rows[index + 1 :]
         recurs = any(uses[cell] > 1 for cell in filled[:2])
         if len(filled) > 1 and not any(map(is_number, names)):
             is_named = bool(end_pairs(names)) and (not recurs or any(map(names_cost, names)))
@@ -100,10 +98,10 @@ def _is_sentence(row: Row, below: list[Row]) -> bool:
 
 def _heads_numbers(names: list[str], below: list[Row]) -> bool:
     """Whether these are words, and the next row has a number under one of them."""
-    if not below or any(leading_number(name) is not None for name in names):
+    if not below or any(map(starts_as_number, names)):
         return False
     under = [cell for name, cell in zip(names, below[0].cells) if name]
-    return len(names) >= len(below[0].cells) and any(leading_number(c) is not None for c in under)
+    return len(names) >= len(below[0].cells) and any(map(starts_as_number, under))
 
 
 def _counts_edges(rows: list[Row], delimiter: str, options: LoadOptions) -> bool:
@@ -236,14 +234,6 @@ def _require_one_edge_a_row(rows: list[Row], tails: Cells, heads: Cells, rest: C
             raise FileError(f"{row.place}: {brief(head)} names several nodes. {advice}")
 
 
-def _require_about_edges(names: list[str]) -> None:
-    for name in filter(is_estimate, names):
-        raise FileError(
-            f"The column {name!r} is among the edges, but belongs to nodes. "
-            "Move it to a table with the header node, h: below the edges, or in a file for nodes=."
-        )
-
-
 def _each_way(edge: RawEdge) -> list[RawEdge]:
     """Two edges, if the row has a cost for the way back. A blank or a negative one closes a way."""
     back = next((n for n in edge.values if names_cost(n) and "reverse" in words(n)), None)
@@ -252,11 +242,11 @@ def _each_way(edge: RawEdge) -> list[RawEdge]:
     rest = tuple(word for word in words(back) if word != "reverse")
     if (out := next((name for name in edge.values if words(name) == rest), None)) is None:
         return [edge]
-    values = edge.values.copy()
-    cost_back = values.pop(back)
-    ways = [edge._replace(one_way=True, values=values)]
+    cost_back = edge.values.pop(back)
+    ways = [edge]
     if not edge.one_way:
-        ways.append(RawEdge(edge.place, edge.head, edge.tail, True, values | {out: cost_back}))
+        ways.append(RawEdge(edge.place, edge.head, edge.tail, edge.values | {out: cost_back}, True))
+    edge.one_way = True
     return [way for way in ways if way.values[out][:1] not in ("", "-")]
 
 

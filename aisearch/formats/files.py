@@ -13,10 +13,18 @@ from aisearch.support.wording import suggest
 
 MAX_BYTES = 20_000_000
 MAX_STREAMED_BYTES = 200_000_000  # of GraphML, or of a workbook once unpacked: never held whole
-MAX_EDGES = 300_000  # and as many nodes
-MAX_CELLS = 2_000_000
 MAX_NESTING = 100
-MAX_VALUES = 100  # columns of an edge list, or attributes of a node or an edge
+LIMITS = {
+    "nodes": 300_000,
+    "edges": 300_000,
+    "columns or attributes": 100,
+    "cells": 2_000_000,
+    "cells in the table": 4_000_000,
+    "rows": 600_000,
+    "elements that are neither nodes nor edges": 500_000,
+    "bytes in it, once unpacked": MAX_STREAMED_BYTES,
+    "bytes in a part of it, once unpacked": MAX_BYTES,
+}
 SQUARE = re.compile(r"[(\[]?(\d{1,9})(?:, *| +)(\d{1,9})[)\]]?")
 
 
@@ -106,9 +114,9 @@ def naming_file(path: Path) -> Iterator[None]:
         raise ValueError(f"{path.name}{joint} {error}") from None
 
 
-def require_few(amount: int, most: int, what: str) -> None:
-    if amount > most:
-        raise FileError(f"There are more than {most:,} {what}. Load a part of it.")
+def require_few(amount: int, what: str) -> None:
+    if amount > LIMITS[what]:
+        raise FileError(f"There are more than {LIMITS[what]:,} {what}. Load a part of it.")
 
 
 def require_shallow(depth: int) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 
 from aisearch.formats import tables
 from aisearch.formats.files import FileError, LoadOptions, require_shallow, several
-from aisearch.formats.headings import HEAD, NODE, H, end_pairs, with_direction
-from aisearch.formats.raw import UNNAMED, RawEdge, RawGraph, plain
+from aisearch.formats.headings import HEAD, NODE, end_pairs, take_direction
+from aisearch.formats.raw import UNNAMED, H, RawEdge, RawGraph
 from aisearch.formats.rows import table_of
-from aisearch.formats.values import Column, is_number, is_yes
+from aisearch.formats.values import is_number, is_yes, plain, read_number
 from aisearch.model.game_tree import Chance, GameTree
 from aisearch.model.graph import words
 from aisearch.model.states import State
@@ -56,9 +56,11 @@ def read_json(text: str, options: LoadOptions) -> Any:
     if isinstance(data, dict) and "chance" not in map(plain, data):
         return _graph(data, options)
     try:
-        return GameTree(_tree(data, "tree"))
+        tree = GameTree(_tree(data, "tree"))
     except (TypeError, ValueError) as error:
         raise FileError(str(error)) from None
+    options.refuse("a game tree", *LoadOptions._fields)
+    return tree
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -80,7 +82,7 @@ def _tree(data: Any, place: str) -> Any:
             )
         return Chance(_tree(outcomes, place))
     if isinstance(data, str) and is_number(data.strip()):
-        return Column("value", ()).read(data, place)
+        return read_number(data, "value", place)
     return data
 
 
@@ -105,7 +107,9 @@ def _graph(data: dict[str, Any], options: LoadOptions) -> RawGraph:
         return _graph({k: v for k, v in data.items() if v is not edges} | edges, options)
     if edges is None and isinstance(listed := _part(data, NODES), list):  # each with its neighbours
         edges = {name: _part(values, EDGES) for _, name, values in _nodes(listed)}
-    about = {} if edges is None else {plain(key): value for key, value in data.items()}
+    if edges is None:  # it holds nothing but each node's neighbours
+        data, edges = {}, data
+    about = {plain(key): value for key, value in data.items()}
     raw = RawGraph()
     for place, name, values in _nodes(_part(about, NODES) or []):
         _add_node(raw, place, name, values)
@@ -123,20 +127,22 @@ def _graph(data: dict[str, Any], options: LoadOptions) -> RawGraph:
     if isinstance(edges, list) and "adjacency" in about and len(edges) == len(numbered):
         edges = dict(zip(numbered, edges))  # as `networkx.adjacency_data` writes it
     said = _is_directed(about)
-    one_way = not isinstance(edges, list) if said is None else said
     if isinstance(edges, list):
         found = [_ends(item, f"edge {number}") for number, item in enumerate(edges, 1)]
     else:
         found = []
-        for tail, around in (data if edges is None else edges).items():
+        for tail, around in edges.items():
             inner = _part(around, EDGES) if isinstance(around, dict) else None
             place = f"Under {brief(tail)}"
             _add_node(raw, place, node(tail, place), {} if inner is None else around)
             found += _neighbours(tail, around if inner is None else inner, place)
-    for place, tail, head, _, values in found:
-        values = {key: "" if value is None else value for key, value in values.items()}
-        edge = RawEdge(place, node(tail, place), node(head, place), one_way, values)
-        raw.add_edge(with_direction(edge) if said is options.directed is None else edge)
+    for edge in found:
+        edge.tail, edge.head = node(edge.tail, edge.place), node(edge.head, edge.place)
+        edge.values = {key: "" if value is None else value for key, value in edge.values.items()}
+        edge.one_way = not isinstance(edges, list) if said is None else said
+        if said is None and options.directed is None:
+            take_direction(edge)
+        raw.add_edge(edge)
     _add_tables(raw, about, names)
     return raw
 
@@ -182,12 +188,12 @@ def _ends(item: Any, place: str) -> RawEdge:
     if isinstance(item, dict) and "source" not in item:
         item = item.get("data", item)  # as Cytoscape writes it
     if isinstance(item, list) and len(item) in (2, 3):
-        return RawEdge(place, item[0], item[1], None, _values(item[2]) if item[2:] else {})
+        return RawEdge(place, item[0], item[1], _values(item[2]) if item[2:] else {})
     if not isinstance(item, dict) or not (pairs := end_pairs(keys := list(item)[:100])):
         raise FileError(f"{place}: it needs a 'source' and a 'target'. {SHAPE}")
     is_usual = "source" in item and "target" in item
     tail, head = ("source", "target") if is_usual else (keys[end] for end in pairs[0])
-    return RawEdge(place, item.pop(tail), item.pop(head), None, item)
+    return RawEdge(place, item.pop(tail), item.pop(head), item)
 
 
 def _neighbours(tail: State, around: Any, place: str) -> Iterator[RawEdge]:
@@ -207,7 +213,7 @@ def _neighbours(tail: State, around: Any, place: str) -> Iterator[RawEdge]:
             is_swapped = isinstance(item[1], str) and not isinstance(item[0], str)
             head, given = reversed(item) if is_swapped else item
             values = _values(given)
-        yield RawEdge(place, tail, head, None, values)
+        yield RawEdge(place, tail, head, values)
 
 
 def _values(given: Any) -> dict[str, Any]:

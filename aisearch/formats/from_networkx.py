@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from aisearch.formats.files import MAX_EDGES, FileError, existing, require_few, spelling
+from aisearch.formats.files import FileError, existing, require_few, spelling
 from aisearch.formats.raw import RawEdge, RawGraph
 
 EDGE_LIST = re.compile(r"(#.*\n|\s)*+\S+ \S+ \{.*\}\s*?$", re.MULTILINE)  # Mill Ford {'weight': 2}
@@ -42,7 +42,7 @@ def read_pajek(text: str) -> RawGraph:
     vertices, *sections = [s for s in sections if not s.lower().startswith("*network")] or [""]
     if not (size := re.match(r"(?i)\*vertices\s+(\d{1,9}).*", vertices)):
         raise FileError("A Pajek file starts with *Vertices and their number.")
-    require_few(int(size[1]) * max(1, len(sections) // 2), MAX_EDGES, "nodes")
+    require_few(int(size[1]) * max(1, len(sections) // 2), "nodes")
     named = vertices.split("\n")[1:] or [f"{n} {n}" for n in range(1, int(size[1]) + 1)]
     raw = RawGraph(labels_first=True)
     for section in sections:
@@ -66,7 +66,7 @@ def read_edge_list(text: str) -> RawGraph:
         kind, place = "an edge list of NetworkX", f"line {number}"
         graph = _read(f"{kind} ({place})", nx.parse_edgelist, [line.strip()], "#", None, nx.DiGraph)
         for tail, head, values in graph.edges(data=True):
-            raw.add_edge(RawEdge(place, tail, head, None, _simple(values)))
+            raw.add_edge(RawEdge(place, tail, head, _simple(values)))
     return raw
 
 
@@ -96,7 +96,7 @@ def _add(raw: RawGraph, graph: nx.Graph, name: Callable[[Any], str] = spelling) 
         twins = graph[tail][head].values() if graph.is_multigraph() else [graph[tail][head]]
         for values in twins:
             place, ends = f"edge {len(raw.edges) + 1}", (name(tail), name(head))
-            raw.add_edge(RawEdge(place, *ends, graph.is_directed(), _simple(values)))
+            raw.add_edge(RawEdge(place, *ends, _simple(values), graph.is_directed()))
     return raw
 
 

@@ -11,18 +11,11 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from aisearch.formats.files import (
-    MAX_CELLS,
-    MAX_STREAMED_BYTES,
-    FileError,
-    existing,
-    require_few,
-    require_shallow,
-    spelling,
-)
+from aisearch.formats import files
+from aisearch.formats.files import FileError, require_few, spelling
 from aisearch.formats.from_networkx import read_gexf
-from aisearch.formats.raw import RawEdge, RawGraph, plain, require_few_values
-from aisearch.formats.values import Column, is_yes
+from aisearch.formats.raw import RawEdge, RawGraph
+from aisearch.formats.values import is_yes, plain, read_number
 from aisearch.support.wording import brief
 
 LINE = " line"  # no XML attribute can have this name
@@ -33,7 +26,7 @@ Parts = Iterator[tuple[Element, Element]]
 
 
 def read_xml(path: Path) -> RawGraph:
-    parts = _parts(existing(path, MAX_STREAMED_BYTES))
+    parts = _parts(files.existing(path, files.MAX_STREAMED_BYTES))
     root, _ = next(parts)
     if root.tag == "gexf":
         for _ in parts:  # which refuses entities and deep nesting
@@ -41,8 +34,7 @@ def read_xml(path: Path) -> RawGraph:
         return read_gexf(path)
     if root.tag not in ("graphml", "SEARCH"):
         raise FileError(f"It holds a <{root.tag[:40]}>, and not GraphML, GEXF or an AISpace graph.")
-    raw = RawGraph(labels_first=True)
-    raw.edges = _graphml(root, parts, raw) if root.tag == "graphml" else _aispace(parts, raw)
+    raw = _graphml(root, parts) if root.tag == "graphml" else _aispace(parts)
     for edge in raw.edges:
         for end in edge.tail, edge.head:
             if end not in raw.nodes:
@@ -66,8 +58,8 @@ def _parts(path: Path) -> Parts:
         held.append(held[-1] + 1)
         if len(stack) == 1:
             ready.append((stack[0], stack[0]))
-        require_shallow(len(stack))
-        require_few(held[-1], MAX_CELLS // 4, "elements that are neither nodes nor edges")
+        files.require_shallow(len(stack))
+        require_few(held[-1], "elements that are neither nodes nor edges")
 
     def end(_: str) -> None:
         element, inside = builder.end(stack.pop().tag), held.pop()
@@ -101,32 +93,32 @@ def _parts(path: Path) -> Parts:
             chunk = file.read(2**20)
 
 
-def _graphml(root: Element, parts: Parts, raw: RawGraph) -> list[RawEdge]:
+def _graphml(root: Element, parts: Parts) -> RawGraph:
     keys: Keys = {}
-    edges = RawGraph()
+    raw = RawGraph(labels_first=True)
     for part, parent in parts:
         if part.tag == "key":
             name = part.get("attr.name", part.get("id", ""))
             is_looks = plain(name) in LOOKS or "yfiles.type" in part.attrib
             keys[part.get("id", "")] = "" if is_looks else name, part
-            require_few_values(len(keys))
+            require_few(len(keys), "columns or attributes")
             if raw.nodes:
                 raise FileError(f"{_place(part)}: move the <key> above the <graph>.")
         elif part.tag in ("hyperedge", "locator"):
             raise FileError(f"{_place(part)}: a <{part.tag}> is not read. Use <edge>s.")
         elif part.tag == "edge":
-            edges.add_edge(_edge(part, parent, _values(part, keys)))
+            raw.add_edge(_edge(part, parent, _values(part, keys)), with_nodes=False)
         elif part.find("graph") is None:  # otherwise it is a box round a group of nodes
             raw.add_node(_place(part), _needed(part, "id"), _values(part, keys))
     if len(root.findall("graph")) != 1:
         raise FileError("It should be a <graphml> element with one <graph> in it.")
     names = {name for name, _ in keys.values()}
     raw.is_town = names >= {"x", "y", "length"} and bool(names & {"crs", "osmid"})
-    return edges.edges
+    return raw
 
 
-def _aispace(parts: Parts, raw: RawGraph) -> list[RawEdge]:
-    edges = RawGraph()
+def _aispace(parts: Parts) -> RawGraph:
+    raw = RawGraph(labels_first=True)
     for part, _ in parts:
         part.attrib |= {child.tag: spelling(child.text or "") for child in part}
         if part.tag == "NODE":
@@ -136,8 +128,9 @@ def _aispace(parts: Parts, raw: RawGraph) -> list[RawEdge]:
             raw.add_node(_place(part), _needed(part, "INDEX"), values | marks | position)
         elif part.tag == "EDGE":
             ends = _needed(part, "STARTINDEX"), _needed(part, "ENDINDEX")
-            edges.add_edge(RawEdge(_place(part), *ends, True, {"COST": part.get("COST", "")}))
-    return edges.edges
+            edge = RawEdge(_place(part), *ends, {"COST": part.get("COST", "")}, one_way=True)
+            raw.add_edge(edge, with_nodes=False)
+    return raw
 
 
 def _place(element: Element) -> str:
@@ -176,7 +169,7 @@ def _position(element: Element, across: str, down: str) -> dict[str, Any]:
 
 
 def _number(element: Element, name: str) -> float:
-    return Column(name, ()).read(element.get(name, element.get(name.title(), 0)), _place(element))
+    return read_number(element.get(name, element.get(name.title(), 0)), name, _place(element))
 
 
 def _drawn(data: Element) -> dict[str, Any]:
@@ -193,13 +186,12 @@ def _drawn(data: Element) -> dict[str, Any]:
     return values
 
 
-def _edge(edge: Element, graph: Element, values: dict[str, Any]) -> RawEdge:
-    tail, head = _needed(edge, "source", "vertex1"), _needed(edge, "target", "vertex2")
-    said = edge.get("directed", edge.get("isDirect", graph.get("edgedefault", "")))
+def _edge(element: Element, graph: Element, values: dict[str, Any]) -> RawEdge:
+    ends = _needed(element, "source", "vertex1"), _needed(element, "target", "vertex2")
+    said = element.get("directed", element.get("isDirect", graph.get("edgedefault", "")))
     said = {"directed": "yes", "undirected": "no"}.get(plain(said), said)
-    one_way = is_yes(said, "directed", _place(edge))
-    for arrows in edge.iter("Arrows"):  # yEd calls every graph directed
+    edge = RawEdge(_place(element), *ends, values, is_yes(said, "directed", _place(element)))
+    for arrows in element.iter("Arrows"):  # yEd calls every graph directed
         back, forward = (arrows.get(end, "none") != "none" for end in ("source", "target"))
-        one_way = back != forward
-        tail, head = (head, tail) if back and not forward else (tail, head)
-    return RawEdge(_place(edge), tail, head, one_way, values)
+        edge.point(forward - back)
+    return edge

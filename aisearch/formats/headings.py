@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from typing import Any
 
 from aisearch.formats.files import FileError
-from aisearch.formats.raw import RawEdge, plain
-from aisearch.formats.values import NO, YES, is_yes
+from aisearch.formats.raw import BACKWARD, BOTH, COORDINATES, FORWARD, RawEdge
+from aisearch.formats.values import NO, YES, is_yes, plain
 from aisearch.model.graph import is_never_cost, names_cost, words
 from aisearch.support.wording import brief
 
@@ -24,22 +23,24 @@ HEAD = _set(
 )
 NUMBERED = [("1", "2"), ("a", "b"), ("u", "v"), ("i", "j")]
 NODE = _set("node vertex city town state place station location name label id")
-H = ("h", "h(n)", "heuristic", "heuristics", "estimate")
-AXES = (("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"), ("long", "lat"))
-COORDINATES = {axis for pair in AXES for axis in pair}
-ABOUT_NODES = {*H, *COORDINATES, "initial", "goal", "dead"}
 
-FORWARD, BOTH, BACKWARD = 1, 0, -1
 WAYS = (
     dict.fromkeys(_set("oneway directed unidirectional forward forwards -> → =>"), FORWARD)
     | dict.fromkeys(_set("twoway undirected bidirectional bothways mutual <-> ↔ <=>"), BOTH)
     | dict.fromkeys(_set("backward backwards reverse <- ←"), BACKWARD)
 )
-# What "yes" means under a heading. Under "direction" it means nothing.
-QUESTIONS = {
-    r"two ?way|2 way|both (way|dir)|\bbi ?dir|\bun ?directed|\bsymmetric|\breversible": BOTH,
-    r"one ?way|1 way|\b(is ?)?directed|\bis direct$|\b(uni ?)?directional|einbahn": FORWARD,
-    r"\b(direction|dir)$": None,
+# The headings that ask about direction, and what each answer under them means.
+QUESTIONS: dict[str, dict[str, int | None]] = {
+    r"two ?way|2 way|both (way|dir)|\bbi ?dir|\bun ?directed|\bsymmetric|\breversible": {
+        **dict.fromkeys([*YES, "both"], BOTH),
+        **dict.fromkeys(NO, FORWARD),
+    },
+    r"one ?way|1 way|\b(is ?)?directed|\bis direct$|\b(uni ?)?directional|einbahn": {
+        **dict.fromkeys(YES, FORWARD),
+        **dict.fromkeys([*NO, "both"], BOTH),
+        "-1": BACKWARD,
+    },
+    r"\b(direction|dir)$": {"both": BOTH, "": None},
 }
 CLOSED = _set("closed blocked impassable disabled inactive unavailable")
 OPEN = _set("open passable enabled active available")
@@ -50,12 +51,16 @@ def is_estimate(name: str) -> bool:
     return not names_cost(name) and bool({"h", "heuristic", "heuristics"} & set(words(name)))
 
 
+def axes_in(name: str) -> set[str]:
+    return set(words(name)).intersection(COORDINATES)
+
+
 def end_pairs(names: Sequence[str]) -> list[tuple[int, int]]:
     """The pairs of columns headed like `from` and `to`, or like `city 1` and `city 2`."""
     usable = {
         column: set(words(name))
         for column, name in enumerate(names)
-        if not (names_cost(name) or is_estimate(name) or COORDINATES.intersection(words(name)))
+        if not (names_cost(name) or is_estimate(name) or axes_in(name))
     }
     tails = [column for column, said in usable.items() if said & TAIL and not said & HEAD]
     heads = [column for column, said in usable.items() if said & HEAD and not said & TAIL]
@@ -68,14 +73,27 @@ def end_pairs(names: Sequence[str]) -> list[tuple[int, int]]:
     return alike or list(zip(tails, heads)) or numbered
 
 
-def with_direction(edge: RawEdge) -> RawEdge:
-    """The edge as its values say it runs. Those values are taken out."""
-    for name, entry in list(edge.values.items()):
-        if (way := _way(name, entry, edge.place)) is not None:
+def take_direction(edge: RawEdge) -> None:
+    """Point the edge as the first of its values that tells a direction, and take that value out."""
+    for name, entry in edge.values.items():
+        said, answers = re.sub(r"(?<=\w)[-_ ](?=\w)", "", plain(entry)), _answers(name)
+        if (way := WAYS.get(said, answers.get(said))) is not None:
+            edge.point(way)
             del edge.values[name]
-            ends = (edge.head, edge.tail) if way == BACKWARD else (edge.tail, edge.head)
-            return RawEdge(edge.place, *ends, way != BOTH, edge.values)
-    return edge
+            return
+        if answers and said not in answers:
+            hint = "yes or no" if "yes" in answers else "forward, backward or both"
+            raise FileError(
+                f"{edge.place}: {name!r} is {brief(entry)}. Write {hint}; or pass directed=True "
+                "if every edge is one-way, or directed=False if none is."
+            )
+
+
+@lru_cache(maxsize=256)
+def _answers(name: str) -> dict[str, int | None]:
+    """What each entry means under a heading about direction. Under any other, nothing."""
+    heading = "" if names_cost(name) else " ".join(words(name))
+    return next((QUESTIONS[asked] for asked in QUESTIONS if re.search(asked, heading)), {})
 
 
 def is_closed(edge: RawEdge) -> bool:
@@ -95,32 +113,6 @@ def about_closing(name: str) -> str | None:
     """The word that makes this a heading like `isBlocked`, `Road open?` or `status`."""
     rest = [word for word in words(name) if word not in ("is", "road", "edge", "route", "link")]
     return rest[0] if len(rest) == 1 and rest[0] in {*CLOSED, *OPEN, "status"} else None
-
-
-def _way(name: str, entry: Any, place: str) -> int | None:
-    said, answers = re.sub(r"(?<=\w)[-_ ](?=\w)", "", plain(entry)), _answers(name)
-    if said in WAYS:
-        return WAYS[said]
-    if answers and said not in answers:
-        hint = "yes or no" if "yes" in answers else "forward, backward or both"
-        raise FileError(
-            f"{place}: {name!r} is {brief(entry)}. Write {hint}; or pass directed=True if every "
-            "edge is one-way, or directed=False if none is."
-        )
-    return answers.get(said)
-
-
-@lru_cache(maxsize=256)
-def _answers(name: str) -> dict[str, int | None]:
-    """What each entry means under a heading about direction. Under any other, nothing."""
-    for question, yes in QUESTIONS.items():
-        if re.search(question, " ".join(words(name))) and not names_cost(name):
-            if yes is None:
-                return {"both": BOTH, "": None}
-            no = BOTH if yes == FORWARD else FORWARD
-            answers = dict.fromkeys(YES, yes) | dict.fromkeys(NO, no) | {"both": BOTH}
-            return {**answers, "-1": BACKWARD} if yes == FORWARD else {**answers}
-    return {}
 
 
 def could_be_cost(name: str) -> bool:

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import product
 
 from aisearch.formats.files import FileError
-from aisearch.formats.raw import UNNAMED, RawEdge, RawGraph, plain
+from aisearch.formats.raw import UNNAMED, RawEdge, RawGraph
 from aisearch.formats.rows import Row
-from aisearch.formats.values import is_number, leading_number
+from aisearch.formats.values import is_number, leading_number, plain, starts_as_number
 from aisearch.support.wording import brief
 
 NO_EDGE = {"", "-", "--", "–", "—", "x", "∞", "inf", "infinity", "nan", "na", "n/a", "null", "none"}
@@ -91,7 +91,7 @@ def read_matrix(matrix: Matrix, decimal_comma: bool, directed: bool | None) -> R
     for name, (place, _) in matrix.items():
         raw.add_node(place, name, {})
     for (a, b), cost in costs.items():
-        raw.add_edge(RawEdge(matrix[a][0], a, b, one_way, {UNNAMED: cost}))
+        raw.add_edge(RawEdge(matrix[a][0], a, b, {UNNAMED: cost}, one_way))
     return raw
 
 
@@ -105,7 +105,7 @@ def _matrix(rows: list[Row], side: list[str], across: list[str], skip: int) -> M
 def _are_entries(rows: list[Row], skip: int) -> bool:
     """Whether the cells are costs or gaps, but for a slip or two that will be named later."""
     cells = [cell for row in rows[:50] for cell in row.cells[skip:]]
-    odd = sum(leading_number(cell) is None and plain(cell) not in NO_EDGE for cell in cells)
+    odd = sum(not starts_as_number(cell) and plain(cell) not in NO_EDGE for cell in cells)
     return odd * 5 <= len(cells)
 
 

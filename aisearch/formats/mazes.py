@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import count, takewhile
-from typing import Any, NamedTuple
 
-from aisearch.formats.files import MAX_CELLS, FileError, LoadOptions, require_few, square
+from aisearch.formats.files import FileError, LoadOptions, require_few, square
 from aisearch.formats.rows import RawTable, Row
 from aisearch.model.grid import STRAIGHT, Grid
+from aisearch.problems.maze import Maze
 from aisearch.support.wording import brief
 
 # Each format's marks, and what `Grid` calls them. No walker on land can enter water (W).
@@ -22,37 +23,7 @@ MARK = re.compile(r"(-1|.?)(?:(?<=\d)(?:[.,]0+)?(?:[eE]\+0+)?)?")  # NumPy write
 DIGITS = set("0123456789")
 
 
-class RawMaze(NamedTuple):
-    rows: list[str]  # in the marks of `Grid`
-    wall: str  # as the file has it
-    diagonal: bool = False
-    order: tuple[str, ...] = tuple(STRAIGHT)
-
-
-def as_grid(maze: RawMaze, options: LoadOptions) -> Grid:
-    for role, given, mark in ("start", options.start, "S"), ("goal", options.goal, "G"):
-        if given is None and not any(mark in row for row in maze.rows):
-            raise FileError(f"It marks no {role}. Pass {role}=(x, y).")
-    start, goal = (square(given) or given for given in (options.start, options.goal))
-    diagonal = maze.diagonal if options.diagonal is None else options.diagonal
-    grid = Grid(maze.rows, diagonal, start=start, goal=goal, order=maze.order)
-    remarks = [f"wall `{maze.wall}`" if maze.wall else "no walls"]
-    if any(map(DIGITS.intersection, maze.rows)):
-        remarks.append("digits as costs")
-    if diagonal:
-        remarks.append("diagonal steps")
-    grid.as_read = described(grid, ", ".join(remarks))
-    return grid
-
-
-def described(maze: Any, walls: str) -> str:
-    """The line that says what was read."""
-    goals = [*map(str, list(maze.goals)[:4]), *(["others"] if len(maze.goals) > 4 else [])]
-    size = f"A maze {maze.width} wide and {maze.height} high"
-    return f"{size}; {walls}; start {maze.initial}, goal {' or '.join(goals)}"
-
-
-def read_moving_ai(text: str, options: LoadOptions) -> RawMaze:
+def read_moving_ai(text: str, options: LoadOptions) -> Grid:
     options.refuse("a Moving AI map", "wall")
     lines = _stripped(text)
     header = " ".join(" ".join("".join(line.cells).lower().split()) for line in lines[:4])
@@ -64,10 +35,10 @@ def read_moving_ai(text: str, options: LoadOptions) -> RawMaze:
     rows = _translate(lines[4:], MOVING_AI, int(size["width"]))
     if len(rows) != int(size["height"]):
         raise FileError(f"The height is given as {size['height']}, but {len(rows)} rows follow.")
-    return RawMaze(rows, "@OTW", diagonal=header.startswith("type octile"))
+    return _grid(rows, "@OTW", options, diagonal=header.startswith("type octile"))
 
 
-def read_pacman(text: str, options: LoadOptions) -> RawMaze:
+def read_pacman(text: str, options: LoadOptions) -> Grid:
     """The food dot is the goal. Ghosts and capsules are open floor."""
     options.refuse("a Pacman layout", "wall")
     rows = _translate(_stripped(text), PACMAN)
@@ -77,7 +48,7 @@ def read_pacman(text: str, options: LoadOptions) -> RawMaze:
             f"Pacman must eat all {len(dots):,} dots, but a path has one goal. "
             f"Choose a dot, as in goal={dots[0]}."
         )
-    return RawMaze(rows, "%", order=BERKELEY)
+    return _grid(rows, "%", options, order=BERKELEY)
 
 
 def is_drawn(text: str, options: LoadOptions) -> bool:
@@ -98,12 +69,18 @@ def is_drawn(text: str, options: LoadOptions) -> bool:
     return is_usual and ("#" in marks or not DIGITS & marks.keys())
 
 
-def read_drawn(text: str, options: LoadOptions) -> RawMaze:
+def read_drawn(text: str, options: LoadOptions) -> Grid | Maze:
+    if text.lstrip().startswith("+") and options == LoadOptions():
+        with suppress(ValueError):  # its walls may stand between its cells
+            maze = Maze(text)
+            if maze.goals:
+                maze.as_read = _described(maze, ["walls `-|` between cells"])
+                return maze
     if re.match(r"\s*type ", text, re.IGNORECASE):
         return read_moving_ai(text, options)
     if text.lstrip().startswith("%") and "S" not in text and options.wall is None:
         return read_pacman(text, options)
-    require_few(len(text) - text.count("\n"), MAX_CELLS, "cells")
+    require_few(len(text) - text.count("\n"), "cells")
     lines = _without_captions(text)
     if "." in text:  # then dots are the floor, and spaces round a row are only spaces
         lines = [line.strip() for line in lines]
@@ -117,16 +94,16 @@ def read_drawn(text: str, options: LoadOptions) -> RawMaze:
     return read_marks(rows, options)
 
 
-def marks_in(rows: list[Row], options: LoadOptions) -> list[Row]:
+def marks_in(rows: list[Row], table: RawTable, options: LoadOptions) -> list[Row]:
     """The rows of a table whose cells are a maze's marks, of few kinds. For any other, none."""
-    odd = ((row, c) for row in rows for c in dict.fromkeys(row.cells) if not MARK.fullmatch(c))
-    if found := next(odd, None):
-        if options.wall is None:
-            return []
-        advice = "Write one mark in each cell. If this is a graph, wall= does not apply."
-        raise FileError(f"{found[0].place}: {brief(found[1])} is no mark of a maze. {advice}")
     cells = Counter(cell for row in rows for cell in row.cells)
     marks = {cell: match[1] for cell in cells if (match := MARK.fullmatch(cell))}
+    if odd := [cell for cell in cells if cell not in marks]:
+        if options.wall is None:
+            return []
+        place = next(row.place for row in rows if odd[0] in row.cells)
+        advice = "Write one mark in each cell. If this is a graph, wall= does not apply."
+        raise FileError(f"{place}: {brief(odd[0])} is no mark of a maze. {advice}")
     repeated = {mark.upper() for cell, mark in marks.items() if cells[cell] > 1}
     width = max(len(row.cells) for row in rows)
     is_binary = width > 2 and {m for m in marks.values() if m.isdigit()} == repeated == {"0", "1"}
@@ -134,14 +111,12 @@ def marks_in(rows: list[Row], options: LoadOptions) -> list[Row]:
     is_maze = options.is_for_maze() or repeated & set("#%█.") or is_binary or is_wide
     if not is_maze or len(rows) < 2:
         return []
-    return [row._replace(cells=[marks[cell] or " " for cell in row.cells]) for row in rows]
+    rows = [row._replace(cells=[marks[cell] or " " for cell in row.cells]) for row in rows]
+    return _with_open_margins(rows, width, table) if "" in marks.values() else rows
 
 
-def with_open_margins(rows: list[Row], table: RawTable) -> list[Row]:
+def _with_open_margins(rows: list[Row], width: int, table: RawTable) -> list[Row]:
     """Where blank cells are the floor and no wall is the border, a row of them is floor too."""
-    width = max(len(row.cells) for row in rows)
-    if not any(" " in row.cells for row in rows):
-        return rows
 
     def beyond(edge: Row, step: int) -> list[Row]:
         is_wall = 2 * sum(cell != " " for cell in edge.cells) > width + 2  # it may hold both ends
@@ -153,10 +128,8 @@ def with_open_margins(rows: list[Row], table: RawTable) -> list[Row]:
     return [*([] if has_title else beyond(rows[0], -1)), *rows, *beyond(rows[-1], 1)]
 
 
-def read_marks(rows: list[Row], options: LoadOptions) -> RawMaze:
+def read_marks(rows: list[Row], options: LoadOptions) -> Grid:
     """Tell the walls, the floor, the start and the goal by their marks."""
-    if not rows:
-        raise FileError("There is no maze in it.")
     uses = Counter(mark for row in rows for mark in map(str.upper, row.cells))
     meaning = dict.fromkeys(FLOORS, ".")
     for role, usual in ("S", STARTS), ("G", GOALS):
@@ -178,7 +151,7 @@ def read_marks(rows: list[Row], options: LoadOptions) -> RawMaze:
         if y < len(lines) and x < len(lines[y].cells) and uses[lines[y].cells[x].upper()] == 1:
             meaning.setdefault(lines[y].cells[x].upper(), ".")
     meaning |= {mark.lower(): meant for mark, meant in meaning.items()}
-    return RawMaze(_translate(lines, meaning), "".join(mark for mark in walls if mark in uses))
+    return _grid(_translate(lines, meaning), "".join(w for w in walls if w in uses), options)
 
 
 def _walls(uses: Counter[str], known: dict[str, str], given: object) -> list[str]:
@@ -214,7 +187,7 @@ def _rectangle(rows: list[Row], meaning: dict[str, str]) -> list[Row]:
     if not is_walled and numbers[:4] != list(range(numbers[0], numbers[0] + 8, 2)):
         known = dict(zip(numbers, rows))
         rows = [known.get(n, Row(n, [])) for n in range(numbers[0], numbers[-1] + 1)]
-    require_few(width * len(rows), MAX_CELLS, "cells")
+    require_few(width * len(rows), "cells")
     return [row._replace(cells=row.cells + [" "] * (width - len(row.cells))) for row in rows]
 
 
@@ -232,14 +205,12 @@ def _without_captions(text: str) -> list[str]:
 
 
 def _stripped(text: str) -> list[Row]:
-    require_few(len(text) - text.count("\n"), MAX_CELLS, "cells")
+    require_few(len(text) - text.count("\n"), "cells")
     lines = enumerate(map(str.strip, text.split("\n")), 1)
     return [Row(number, list(line)) for number, line in lines if line]
 
 
 def _translate(lines: list[Row], meaning: dict[str, str], width: int | None = None) -> list[str]:
-    if not lines:
-        raise FileError("There is no maze in it.")
     measure = f"{lines[0].place} has" if width is None else "the width is given as"
     width = len(lines[0].cells) if width is None else width
     for y, line in enumerate(lines):
@@ -259,3 +230,34 @@ def _translate(lines: list[Row], meaning: dict[str, str], width: int | None = No
                 "Make the rows equally long."
             )
     return ["".join(map(meaning.__getitem__, line.cells)) for line in lines]
+
+
+def _grid(
+    rows: list[str],
+    wall: str,
+    options: LoadOptions,
+    diagonal: bool = False,
+    order: tuple[str, ...] = tuple(STRAIGHT),
+) -> Grid:
+    """The problem on rows in the marks of `Grid`. The `wall` is as the file has it."""
+    options.refuse("a maze", "weight", "nodes", "directed", "columns")
+    for role, given, mark in ("start", options.start, "S"), ("goal", options.goal, "G"):
+        if given is None and not any(mark in row for row in rows):
+            raise FileError(f"It marks no {role}. Pass {role}=(x, y).")
+    start, goal = (square(given) or given for given in (options.start, options.goal))
+    diagonal = diagonal if options.diagonal is None else options.diagonal
+    grid = Grid(rows, diagonal, start=start, goal=goal, order=order)
+    remarks = [f"wall `{wall}`" if wall else "no walls"]
+    if any(map(DIGITS.intersection, rows)):
+        remarks.append("digits as costs")
+    if diagonal:
+        remarks.append("diagonal steps")
+    grid.as_read = _described(grid, remarks)
+    return grid
+
+
+def _described(maze: Grid | Maze, remarks: list[str]) -> str:
+    """The line that says what was read."""
+    goals = [*map(str, list(maze.goals)[:4]), *(["others"] if len(maze.goals) > 4 else [])]
+    size = f"A maze {maze.width} wide and {maze.height} high"
+    return f"{size}; {', '.join(remarks)}; start {maze.initial}, goal {' or '.join(goals)}"

@@ -1,20 +1,14 @@
 """A table with one node a row: its h, its position, or its other name."""
 
-from aisearch.formats.files import FileError, spelling
-from aisearch.formats.headings import (
-    ABOUT_NODES,
-    COORDINATES,
-    HASH,
-    NODE,
-    H,
-    end_pairs,
-    is_estimate,
-)
-from aisearch.formats.raw import RawGraph, plain, require_few_values
+from aisearch.formats.files import FileError, require_few, spelling
+from aisearch.formats.headings import HASH, NODE, axes_in, end_pairs, is_estimate
+from aisearch.formats.raw import COORDINATES, MARKS, H, RawGraph, RawNode, read_node_numbers
 from aisearch.formats.rows import Row
-from aisearch.formats.values import Column, is_number, leading_number
+from aisearch.formats.values import is_number, plain, starts_as_number
 from aisearch.model.graph import words
 from aisearch.support.wording import brief, suggest
+
+ABOUT_NODES = {*H, *COORDINATES, *MARKS}
 
 
 def part(rows: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -41,11 +35,12 @@ def part(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 def add_nodes(raw: RawGraph, rows: list[Row], delimiter: str) -> None:
     """Add what the rows say to the graph's nodes."""
     nodes = {spelling(name): name for name in raw.nodes}
-    first = next((i for i, row in enumerate(rows) if _is_node_row(row, nodes)), None)
+    is_node = lambda row: _has_numbers(row) or (len(row.cells) > 1 and row.cells[0] in nodes)
+    first = next((i for i, row in enumerate(rows) if is_node(row)), None)
     if first is None:
         raise FileError("No row has a name and a number. Give the columns node, h, x and y.")
     names = _header(rows[first - 1] if first else None, rows[first])
-    require_few_values(len(names))
+    require_few(len(names), "columns or attributes")
     has_footnote = len(rows[-1].cells) == 1 and rows[-1].cells[0] not in nodes
     rows = rows[first:-1] if has_footnote else rows[first:]
     table = [row.fitted(len(names)) for row in rows]
@@ -53,44 +48,39 @@ def add_nodes(raw: RawGraph, rows: list[Row], delimiter: str) -> None:
     key = max(naming, key=lambda i: len(nodes.keys() & {cells[i] for cells in table}))
     if label := [i for i in naming if i != key]:
         names[min(label, key=lambda i: names[i] not in ("name", "label"))] = "label"
-    numbers = {
-        i: Column(name, (cells[i] for cells in table), delimiter == ";")
-        for i, name in enumerate(names)
-        if name in COORDINATES or name in H
-    }
-    unlisted, places = nodes.keys() - {cells[key] for cells in table}, dict[str, str]()
+    unlisted = nodes.keys() - {cells[key] for cells in table}
+    listed: dict[str, RawNode] = {}
     for row, cells in zip(rows, table):
         if not (name := cells[key]):
             raise FileError(f"{row.place}: the node has no name. Fill it in, or delete the row.")
-        if places.setdefault(name, row.place) != row.place:
-            raise FileError(f"{row.place}: {brief(name)} is also on {places[name]}. Keep one.")
+        if twin := listed.get(name):
+            raise FileError(f"{row.place}: {brief(name)} is also on {twin.place}. Keep one.")
         if name not in nodes and unlisted:
             hint = suggest(name, sorted(unlisted))
             raise FileError(f"{row.place}: no edge has {brief(name)}. {hint}")
-        values = {
-            names[i]: numbers[i].read(cell, row.place) if i in numbers else cell
-            for i, cell in enumerate(cells)
-            if cell and i != key
-        }
-        raw.add_node(row.place, nodes.get(name, name), values)
+        values = {names[i]: cell for i, cell in enumerate(cells) if cell and i != key}
+        listed[name] = RawNode(row.place, values)
+    read_node_numbers(listed.values(), delimiter == ";")
+    for name, node in listed.items():
+        raw.add_node(node.place, nodes.get(name, name), node.values)
 
 
 def _meaning(heading: str) -> str:
     """`h` for "Heuristic value", and `x` for "x_coord"."""
-    axes = COORDINATES.intersection(words(heading))
+    axes = axes_in(heading)
     return "h" if is_estimate(heading) else min(axes) if len(axes) == 1 else plain(heading)
 
 
 def is_header(row: Row) -> bool:
-    names = [cell for cell in row.cells if cell]
-    if len(names) < 2 or _is_node_row(row, {}) or not NODE.intersection(words(names[0])):
+    names = row.filled
+    if len(names) < 2 or _has_numbers(row) or not NODE.intersection(words(names[0])):
         return False
     told = [name for name in names if not NODE.intersection(words(name))]
     return bool(told) and _meaning(told[0]) in ABOUT_NODES and not end_pairs(names)
 
 
 def _heads_edges(row: Row) -> bool:
-    return not _is_node_row(row, {}) and bool(end_pairs(row.cells))
+    return not _has_numbers(row) and bool(end_pairs(row.cells))
 
 
 def _is_name_and_numbers(row: Row) -> bool:
@@ -98,9 +88,8 @@ def _is_name_and_numbers(row: Row) -> bool:
     return bool(name and rest) and not is_number(name) and all(is_number(c) for c in rest if c)
 
 
-def _is_node_row(row: Row, nodes: dict[str, object]) -> bool:
-    is_known = len(row.cells) > 1 and row.cells[0] in nodes
-    return is_known or any(leading_number(cell) is not None for cell in row.cells[1:])
+def _has_numbers(row: Row) -> bool:
+    return any(map(starts_as_number, row.cells[1:]))
 
 
 def _header(above: Row | None, first: Row) -> list[str]:
@@ -116,8 +105,7 @@ def _header(above: Row | None, first: Row) -> list[str]:
     unknown = [
         i
         for i, name in enumerate(names)
-        if i and name not in ABOUT_NODES and leading_number(cells[i]) is not None
-        if "id" not in words(name)
+        if i and name not in ABOUT_NODES and starts_as_number(cells[i]) and "id" not in words(name)
     ]
     if len(names) == 2 and unknown:
         return ["node", "h"]

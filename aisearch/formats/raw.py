@@ -1,20 +1,34 @@
 """What every reader of graphs finds: nodes and edges as the file has them, each with its place."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from aisearch.formats.files import MAX_EDGES, MAX_VALUES, require_few
+from aisearch.formats.files import require_few
+from aisearch.formats.values import decimal_marks, plain, read_number
 from aisearch.model.states import State
 
 UNNAMED = "its cost"  # stands for the name of an edge's value in a format that has none
+FORWARD, BOTH, BACKWARD = 1, 0, -1  # an edge's arrows: those forward, less those back
+H = ("h", "h(n)", "heuristic", "heuristics", "estimate")
+AXES = (("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"), ("long", "lat"))
+COORDINATES = [axis for pair in AXES for axis in pair]
+MARKS = ("initial", "goal", "dead")
 
 
-class RawEdge(NamedTuple):
+@dataclass(slots=True)
+class RawEdge:
     place: str  # for errors, such as "line 7"
     tail: State
     head: State
-    one_way: bool | None  # None if the file does not say
     values: dict[str, Any]
+    one_way: bool | None = None  # None if the file does not say
+
+    def point(self, way: int) -> None:
+        """Make the edge run FORWARD, BACKWARD or BOTH ways."""
+        self.one_way = way != BOTH
+        if way == BACKWARD:
+            self.tail, self.head = self.head, self.tail
 
 
 class RawNode(NamedTuple):
@@ -28,7 +42,6 @@ class RawGraph:
 
     nodes: dict[State, RawNode] = field(default_factory=dict)
     edges: list[RawEdge] = field(default_factory=list)
-    directed: bool | None = None  # for the edges that do not say
     decimal_comma: bool = False  # whether 1,234 is a little over one
     labels_first: bool = False  # whether ids are a program's own, and people know the labels
     is_table: bool = False
@@ -40,21 +53,23 @@ class RawGraph:
         if known is None or values:
             values = {plain(key): value for key, value in values.items()}
             self.nodes[name] = RawNode(place, (known.values if known else {}) | values)
-            require_few(len(self.nodes), MAX_EDGES, "nodes")
-            require_few_values(len(self.nodes[name].values))
+            require_few(len(self.nodes), "nodes")
+            require_few(len(self.nodes[name].values), "columns or attributes")
 
-    def add_edge(self, edge: RawEdge) -> None:
-        require_few(len(self.edges) + 1, MAX_EDGES, "edges")
-        require_few_values(len(edge.values))
-        self.add_node(edge.place, edge.tail, {})
-        self.add_node(edge.place, edge.head, {})
+    def add_edge(self, edge: RawEdge, *, with_nodes: bool = True) -> None:
         self.edges.append(edge)
+        require_few(len(self.edges), "edges")
+        require_few(len(edge.values), "columns or attributes")
+        if with_nodes:
+            self.add_node(edge.place, edge.tail, {})
+            self.add_node(edge.place, edge.head, {})
 
 
-def require_few_values(values: int) -> None:
-    require_few(values, MAX_VALUES, "columns or attributes")
-
-
-def plain(name: object) -> str:
-    """The name of a column or attribute, without regard to case and spacing."""
-    return " ".join(str(name).casefold().split())
+def read_node_numbers(nodes: Collection[RawNode], decimal_comma: bool = False) -> None:
+    """Turn each h and coordinate into a number, and drop those that are blank."""
+    for key in *H, *COORDINATES:
+        having = [node for node in nodes if key in node.values]
+        marks = decimal_marks((node.values[key] for node in having), decimal_comma)
+        for place, values in having:
+            if (entry := values.pop(key)) != "":
+                values[key] = read_number(entry, "h" if key in H else key, place, marks)

@@ -11,17 +11,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aisearch.formats.files import (
-    MAX_CELLS,
-    MAX_EDGES,
-    MAX_STREAMED_BYTES,
-    FileError,
-    existing,
-    require_few,
-    spelling,
-    text_of,
-)
-from aisearch.formats.raw import plain
+from aisearch.formats.files import FileError, existing, require_few, spelling, text_of
+from aisearch.formats.values import plain
 from aisearch.support.wording import brief, count, suggest
 
 WORKBOOKS = (".xlsx", ".xlsm")
@@ -37,6 +28,10 @@ class Row(NamedTuple):
     @property
     def place(self) -> str:
         return f"{self.unit} {self.number}"
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
 
     def fitted(self, width: int) -> list[str]:
         """The cells, with an empty one for each column that the row does not reach."""
@@ -87,12 +82,11 @@ def split(text: str, *, spaces: bool = True) -> RawTable:
             return RawTable(_rows(enumerate((line[::2] for line in text.split("\n")), 1)), " ")
         text, delimiter = text.replace("\t", " "), " "
     rows = _rows(_records(text, delimiter))
-    if delimiter == "\t" and len({sum(map(bool, row.cells)) for row in rows}) == 1:
-        rows = [row._replace(cells=list(filter(None, row.cells))) for row in rows]  # lined up
-    gaps = {
-        n: line for n, line in enumerate(text.split("\n"), 1) if not line.strip(f' "{delimiter}')
-    }
-    return RawTable(rows, delimiter, {n: line.count(delimiter) + 1 for n, line in gaps.items()})
+    if delimiter == "\t" and len({len(row.filled) for row in rows}) == 1:
+        rows = [row._replace(cells=row.filled) for row in rows]  # extra tabs line the columns up
+    numbered, blank = enumerate(text.split("\n"), 1), f' "{delimiter}'
+    empty = {n: line.count(delimiter) + 1 for n, line in numbered if not line.strip(blank)}
+    return RawTable(rows, delimiter, empty)
 
 
 def table_of(lists: list[list[Any]]) -> RawTable:
@@ -120,12 +114,13 @@ def _rows(records: Iterable[tuple[int, Iterable[str]]], unit: str = "line") -> l
     rows, total = [], 0
     for number, texts in records:
         cells = [" ".join(text.split()) for text in texts]
-        require_few(total := total + len(cells), 2 * MAX_CELLS, "cells")
+        total += len(cells)
+        require_few(total, "cells in the table")
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             rows.append(Row(number, cells, unit))
-            require_few(len(rows), 2 * MAX_EDGES, "rows")
+            require_few(len(rows), "rows")
     return rows
 
 
@@ -134,12 +129,11 @@ def _read_sheet(path: Path, name: str | None) -> list[Row]:
 
     try:
         with zipfile.ZipFile(path) as archive:
-            for part in archive.infolist():  # only a sheet is streamed
-                is_sheet = part.filename.startswith("xl/worksheets/")
-                most = MAX_STREAMED_BYTES // (1 if is_sheet else 10)
-                require_few(part.file_size, most, "bytes in a part of it, once unpacked")
-            total = sum(part.file_size for part in archive.infolist())
-            require_few(total, MAX_STREAMED_BYTES, "bytes in it, once unpacked")
+            sizes = [(part.filename, part.file_size) for part in archive.infolist()]
+        require_few(sum(size for _, size in sizes), "bytes in it, once unpacked")
+        for part, size in sizes:
+            if not part.startswith("xl/worksheets/"):  # only a sheet is streamed
+                require_few(size, "bytes in a part of it, once unpacked")
         with (
             warnings.catch_warnings(action="ignore"),  # of styles and charts that are not read
             closing(load_workbook(path, read_only=True, data_only=True)) as values,
@@ -165,13 +159,9 @@ def _title(book: Any, name: str | None) -> str:
         if plain(name) not in titles:
             raise FileError(f"There is no sheet {brief(name)}. {suggest(name, titles.values())}")
         return titles[plain(name)]
-    widths = {
-        sheet.title: max(
-            (sum(c.value is not None for c in row) for row in _cells(sheet, 200)), default=0
-        )
-        for sheet in book.worksheets
-        if sheet.sheet_state == "visible"
-    }
+    width = lambda row: sum(cell.value is not None for cell in row)
+    visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+    widths = {sheet.title: max(map(width, _cells(sheet, 200)), default=0) for sheet in visible}
     used = [t for t in widths if widths[t] > 1] or [t for t in widths if widths[t]]  # not of notes
     if len(used) > 1:
         raise FileError(f"It has the sheets {brief(used)}. Choose one, as in sheet={used[0]!r}.")

@@ -7,10 +7,11 @@ from aisearch.formats.edge_list import read_edges
 from aisearch.formats.files import FileError, LoadOptions, square
 from aisearch.formats.headings import end_pairs
 from aisearch.formats.matrix import find_matrix, read_matrix
-from aisearch.formats.raw import RawEdge, RawGraph, plain
+from aisearch.formats.raw import RawEdge, RawGraph
 from aisearch.formats.rows import TITLE_ROWS, RawTable, Row
-from aisearch.formats.values import is_yes, leading_number
+from aisearch.formats.values import is_yes, leading_number, plain
 from aisearch.model.graph import names_cost
+from aisearch.model.grid import Grid
 
 SIDES = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 DIRECTED = re.compile(
@@ -19,29 +20,31 @@ DIRECTED = re.compile(
 THE_END = re.compile(r"(end( of \w+)?|eof)\.?|total:? +( [-+.,\d ]+)", re.IGNORECASE)
 
 
-def interpret(table: RawTable, options: LoadOptions) -> RawGraph | mazes.RawMaze:
+def interpret(table: RawTable, options: LoadOptions) -> RawGraph | Grid:
     rows = tidy(table)
     if options.columns is None:
         if sorted(map(plain, rows[0].cells[1:])) == sorted(SIDES) and square(rows[-1].cells[0]):
             return _cells_and_sides(rows)
-        marks = mazes.marks_in(_untitled(table.rows, table.delimiter), options)
-        marks = marks and mazes.with_open_margins(marks, table)
+        marks = mazes.marks_in(_untitled(table.rows, table.delimiter), table, options)
         has_letters = any(cell.isalpha() for row in marks for cell in row.cells)
-        if marks and (options.is_for_maze() or (has_letters and options.start is None)):
-            return mazes.read_marks(marks, options)
-        matrix = find_matrix(_untitled(rows, table.delimiter), options.ends())
-        if matrix and marks and options.start is None:
-            raise FileError(
-                "This could be a matrix or a maze. For a matrix pass two nodes, as in start=0 and "
-                "goal=1. For a maze pass wall=, start=(x, y) and goal=(x, y)."
-            )
-        if matrix:
-            return read_matrix(matrix, table.delimiter == ";", options.directed)
+        is_maze = options.is_for_maze() or (has_letters and options.start is None)
+        if not (marks and is_maze):
+            matrix = find_matrix(_untitled(rows, table.delimiter), options.ends())
+            if matrix and marks and options.start is None:
+                raise FileError(
+                    "This could be a matrix or a maze. For a matrix pass two nodes, as in start=0 "
+                    "and goal=1. For a maze pass wall=, start=(x, y) and goal=(x, y)."
+                )
+            if matrix:
+                return read_matrix(matrix, table.delimiter == ";", options.directed)
         if marks:
             return mazes.read_marks(marks, options)
     edges, nodes = node_table.part(rows)
     raw = read_edges(edges, table.delimiter, options)
-    raw.directed = _is_directed(table.rows)
+    directed = _is_directed(table.rows)
+    for edge in raw.edges:
+        if edge.one_way is None:
+            edge.one_way = directed
     if nodes:
         node_table.add_nodes(raw, nodes, table.delimiter)
     return raw
@@ -56,7 +59,7 @@ def tidy(table: RawTable) -> list[Row]:
         rows = rows[:-1]
     if table.delimiter == " ":
         rows = [r._replace(cells=r.cells[1:] or r.cells) if r.cells[0] == "#" else r for r in rows]
-    wide = [row for row in rows if sum(map(bool, row.cells)) > 1] or rows
+    wide = [row for row in rows if len(row.filled) > 1] or rows
     margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in wide)
     return [r._replace(cells=r.cells[margin:] or r.cells) for r in rows] if margin else rows
 
@@ -103,14 +106,15 @@ def _cells_and_sides(rows: list[Row]) -> RawGraph:
     """A maze with one row a cell, and 1 for each open side, as pyamaze saves it."""
     header, *rows = rows
     raw = RawGraph(remarks=["a maze whose cells are (row, column), with 1 for an open side"])
-    for row in rows:
-        if not (cell := square(row.cells[0])):
+    cells = [square(row.cells[0]) for row in rows]
+    for row, cell in zip(rows, cells):
+        if cell is None:
             raise FileError(f"{row.place}: write the cell as (row, column).")
         raw.add_node(row.place, cell, {"x": cell[1], "y": -cell[0]})
-    for row, cell in ((row, square(row.cells[0]) or (0, 0)) for row in rows):
+    for row, cell in zip(rows, filter(None, cells)):
         for side, entry in zip(header.cells[1:], row.fitted(5)[1:]):
             down, right = SIDES[plain(side)]
             beyond = cell[0] + down, cell[1] + right
             if is_yes(entry, side, row.place) and beyond in raw.nodes:
-                raw.add_edge(RawEdge(row.place, cell, beyond, True, {}))
+                raw.add_edge(RawEdge(row.place, cell, beyond, {}, one_way=True))
     return raw

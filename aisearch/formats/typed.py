@@ -58,7 +58,7 @@ def _read(item: str, raw: RawGraph) -> None:
     parts = [part.strip() for part in LINK.split(item)]
     names_fit = all(name and not re.search(r"[<:=]|\s[.\d]", name) for name in parts[::2])
     if names_fit and len(parts) == 3:
-        raw.add_edge(RawEdge(place, parts[0], parts[2], parts[1] in ("->", ">", "→"), values))
+        raw.add_edge(RawEdge(place, parts[0], parts[2], values, parts[1] in ("->", ">", "→")))
     elif names_fit and len(words) == len(parts) == 1 and not STARTS_AS_NUMBER.match(item):
         raw.add_node(place, item, {})
     else:
