@@ -1,4 +1,4 @@
-"""From a graph as a file has it to a problem: directions, names, estimates and positions."""
+"""From a graph as a file has it to a problem: its names, ends, estimates and positions."""
 
 import math
 from collections import Counter
@@ -8,10 +8,9 @@ from typing import Any
 import networkx as nx
 
 from aisearch.formats import town
-from aisearch.formats.costs import costs_of
+from aisearch.formats.edges import network
 from aisearch.formats.files import FileError, LoadOptions, several, spelling, square
-from aisearch.formats.headings import is_closed
-from aisearch.formats.raw import AXES, MARKS, H, RawEdge, RawGraph, RawNode, read_node_numbers
+from aisearch.formats.raw import AXES, MARKS, H, RawGraph, RawNode, read_node_numbers
 from aisearch.formats.values import is_yes, plain
 from aisearch.model.graph import GraphProblem
 from aisearch.model.states import State
@@ -29,14 +28,8 @@ def problem(raw: RawGraph, options: LoadOptions) -> GraphProblem:
     graph = network(raw, weight, options.directed)
     read_node_numbers(raw.nodes.values())
     graph.add_nodes_from((name, _attributes(node)) for name, node in raw.nodes.items())
-
-    def ends(role: str, given: Any, mark: str) -> list[State]:
-        named = matching(graph, several(given), aliases)
-        if found := named or list(nx.get_node_attributes(graph, mark)):
-            return found
-        raise FileError(f"Name the {role} with {role}=. {suggest('', graph)}")
-
-    starts, goals = ends("start", options.start, "initial"), ends("goal", options.goal, "goal")
+    starts = matching(graph, several(options.start), aliases) or _marked(graph, "initial", "start")
+    goals = matching(graph, several(options.goal), aliases) or _marked(graph, "goal", "goal")
     if len(starts) > 1:
         raise FileError(f"{brief(starts[0])} and {brief(starts[1])} are both starts. Give one.")
     if h := nx.get_node_attributes(graph, "h"):
@@ -55,29 +48,6 @@ def problem(raw: RawGraph, options: LoadOptions) -> GraphProblem:
     return found
 
 
-def network(
-    raw: RawGraph, weight: str | bool | None = None, directed: bool | None = None
-) -> nx.Graph:
-    """The graph, with each node's neighbours in the file's order. Of twin edges, the cheaper."""
-    open_edges = [edge for edge in raw.edges if not is_closed(edge)]
-    closed, raw.edges = len(raw.edges) - len(open_edges), open_edges
-    costs = costs_of(raw, weight)
-    if closed:
-        raw.remarks.append(f"without {count(closed, 'closed edge')}")
-    one_way = _directions(raw.edges, directed)
-    graph = nx.DiGraph() if any(one_way) else nx.Graph()
-    graph.add_nodes_from(raw.nodes)
-    for edge, cost, single in zip(raw.edges, costs, one_way):
-        ends = edge.tail, edge.head
-        for tail, head in [ends] if single or not graph.is_directed() else [ends, ends[::-1]]:
-            twin = graph.get_edge_data(tail, head)
-            if twin is None:
-                graph.add_edge(tail, head, **({} if cost is None else {"weight": cost}))
-            elif (new := 1 if cost is None else cost) < twin.get("weight", 1):
-                twin["weight"] = new
-    return graph
-
-
 def matching(graph: nx.Graph, names: Iterable[Any], aliases: Mapping[str, State] = {}) -> list[Any]:
     """The graph's own nodes for these names, so that 7 finds "7", and "1,2" finds (1, 2)."""
     by_text = {**aliases, **{spelling(node): node for node in graph}}
@@ -86,20 +56,10 @@ def matching(graph: nx.Graph, names: Iterable[Any], aliases: Mapping[str, State]
     return [name if name in graph else spelt(name) for name in names]
 
 
-def _directions(edges: list[RawEdge], directed: bool | None) -> list[bool]:
-    """Whether each edge is one-way. A list that does not say is two-way, unless it has returns."""
-    if directed is not None:
-        return [directed] * len(edges)
-    unsaid = {(e.tail, e.head): e for e in edges if e.one_way is None and e.tail != e.head}
-    returns = [(edge, unsaid[b, a]) for (a, b), edge in unsaid.items() if (b, a) in unsaid]
-    if 0 < len(returns) < len(unsaid):
-        out, back = returns[0]
-        raise FileError(
-            f"{back.place}: {brief(back.tail)} to {brief(back.head)} is the reverse of "
-            f"{out.place}, but other edges are listed once. "
-            "Pass directed=True if each row is one-way, or directed=False if it is two-way."
-        )
-    return [bool(returns) if edge.one_way is None else edge.one_way for edge in edges]
+def _marked(graph: nx.Graph, mark: str, option: str) -> list[State]:
+    if found := list(nx.get_node_attributes(graph, mark)):
+        return found
+    raise FileError(f"Name the {option} with {option}=. {suggest('', graph)}")
 
 
 def _rename(raw: RawGraph, asked: set[str]) -> dict[str, State]:
@@ -123,7 +83,7 @@ def _rename(raw: RawGraph, asked: set[str]) -> dict[str, State]:
                     f"Change one, or give the start and goal by their ids, such as {brief(name)}."
                 )
             labels[name] = f"{label} ({name})"
-    if is_by_id or all(name == label for name, label in labels.items()):
+    if is_by_id:
         return {spelling(label): name for name, label in labels.items()}
     raw.nodes = {labels[name]: node for name, node in raw.nodes.items()}
     for edge in raw.edges:
@@ -134,7 +94,7 @@ def _rename(raw: RawGraph, asked: set[str]) -> dict[str, State]:
 def _attributes(node: RawNode) -> dict[str, Any]:
     """What the file says of a node: `h`, `pos`, `initial`, `goal` and `dead`."""
     place, values = node
-    found: dict[str, Any] = {m: True for m in MARKS if is_yes(values.get(m, ""), m, place)}
+    found: dict[str, Any] = {m: True for m in MARKS if m in values and is_yes(values[m], m, place)}
     if estimates := [values[key] for key in H if key in values]:
         found["h"] = estimates[0]
     if positions := [(values[x], values[y]) for x, y in AXES if x in values and y in values]:

@@ -6,7 +6,6 @@ Lark parses it in linear time and keeps line numbers. pydot does neither, and re
 import html
 import re
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import pairwise, product
 from typing import Any
 
@@ -42,6 +41,7 @@ QUOTED: /"(?:[^"\\]++|\\.)*+"/s
 HTML: /<(?:[^<>]++|<[^<>]*+>)*+>/
 %ignore /[ \t\r\n\f]+/ | /(\/\/|#)[^\n]*/ | /\/\*.*?\*\//s
 """
+PARSER = Lark(GRAMMAR, parser="lalr", lexer="basic")
 # Attributes that only shape the drawing, and may hold numbers.
 LOOKS = re.compile(
     r".*(color|colorscheme|url|href|target|tooltip|port|clip|_lp|draw_)|font.*|label.+|arrow.*"
@@ -58,11 +58,6 @@ class _Subgraph:
     defaults: dict[str, Values] = field(default_factory=dict)
     members: dict[str, None] = field(default_factory=dict)
     subgraphs: dict[str, "_Subgraph"] = field(default_factory=dict)
-
-
-@cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr", lexer="basic")
 
 
 def read_dot(text: str) -> RawGraph:
@@ -82,9 +77,10 @@ def read_dot(text: str) -> RawGraph:
 
 
 def _parse(text: str) -> Any:
-    parser, depth, token = _parser().parse_interactive(text), 0, None
+    parser, depth, token = PARSER.parse_interactive(text), 0, None
     for token in parser.iter_parse():
-        require_shallow(depth := depth + (token.type == "LBRACE") - (token.type == "RBRACE"))
+        depth += (token.type == "LBRACE") - (token.type == "RBRACE")
+        require_shallow(depth)
     return parser.feed_eof(token)
 
 

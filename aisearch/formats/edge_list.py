@@ -6,9 +6,9 @@ from collections import Counter
 from itertools import combinations, pairwise
 from typing import Any
 
-from aisearch.formats import headings
+from aisearch.formats.edges import WAYS, each_way, take_direction
 from aisearch.formats.files import FileError, LoadOptions, require_few, several
-from aisearch.formats.headings import HASH, HEAD, NODE, TAIL, WAYS, end_pairs, is_estimate
+from aisearch.formats.headings import HASH, HEAD, NODE, TAIL, end_pairs, is_estimate
 from aisearch.formats.raw import RawEdge, RawGraph
 from aisearch.formats.rows import TITLE_ROWS, Row
 from aisearch.formats.values import NO, YES, is_number, leading_number, plain, starts_as_number
@@ -56,8 +56,8 @@ def read_edges(rows: list[Row], delimiter: str, options: LoadOptions) -> RawGrap
         values = {names[column]: cells[column] for column in others}
         edge = RawEdge(row.place, cells[tail], cells[head], values)
         if options.directed is None:
-            headings.take_direction(edge)
-        for each in _each_way(edge):
+            take_direction(edge)
+        for each in each_way(edge):
             raw.add_edge(each)
     _label(raw, columns, ends, pairs, options.ends())
     _warn_of_twins(raw)
@@ -232,22 +232,6 @@ def _require_one_edge_a_row(rows: list[Row], tails: Cells, heads: Cells, rest: C
         if head not in known and len(known.intersection(re.findall(r"[\w.]+", head))) > 1:
             advice = f"{ONE_A_ROW}; or if that is one node, pass columns=."
             raise FileError(f"{row.place}: {brief(head)} names several nodes. {advice}")
-
-
-def _each_way(edge: RawEdge) -> list[RawEdge]:
-    """Two edges, if the row has a cost for the way back. A blank or a negative one closes a way."""
-    back = next((n for n in edge.values if names_cost(n) and "reverse" in words(n)), None)
-    if back is None:
-        return [edge]
-    rest = tuple(word for word in words(back) if word != "reverse")
-    if (out := next((name for name in edge.values if words(name) == rest), None)) is None:
-        return [edge]
-    cost_back = edge.values.pop(back)
-    ways = [edge]
-    if not edge.one_way:
-        ways.append(RawEdge(edge.place, edge.head, edge.tail, edge.values | {out: cost_back}, True))
-    edge.one_way = True
-    return [way for way in ways if way.values[out][:1] not in ("", "-")]
 
 
 def _label(

@@ -28,8 +28,8 @@ LIMITS = {
 SQUARE = re.compile(r"[(\[]?(\d{1,9})(?:, *| +)(\d{1,9})[)\]]?")
 
 
-class FileError(ValueError):
-    """A fault in a file. `naming_file` adds the file's name."""
+class FileError(Exception):
+    """A fault in a file. `naming_file` makes it a `ValueError` that names the file."""
 
 
 class LoadOptions(NamedTuple):
@@ -78,7 +78,8 @@ def square(given: Any) -> tuple[int, int] | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
-def existing(path: Path, most: int = MAX_BYTES) -> Path:
+def existing(path: Path, *, streamed: bool = False) -> Path:
+    most = MAX_STREAMED_BYTES if streamed else MAX_BYTES
     path = path.expanduser()  # no shell does it on Windows, or in a notebook
     if not path.is_file():
         beside = sorted(other.name for other in path.parent.glob(f"*{path.suffix}"))

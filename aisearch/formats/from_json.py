@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from aisearch.formats import tables
+from aisearch.formats.edges import take_direction
 from aisearch.formats.files import FileError, LoadOptions, require_shallow, several
-from aisearch.formats.headings import HEAD, NODE, end_pairs, take_direction
+from aisearch.formats.headings import HEAD, NODE, end_pairs
 from aisearch.formats.raw import UNNAMED, H, RawEdge, RawGraph
 from aisearch.formats.rows import table_of
 from aisearch.formats.values import is_number, is_yes, plain, read_number
@@ -33,19 +34,18 @@ POSITIONS = ("pos", "position", "positions", "coordinates", "coords", "locations
 def read_json(text: str, options: LoadOptions) -> Any:
     depth = 0
     for match in STRING_OR_BRACKET.finditer(text):
-        require_shallow(depth := depth + (match[0] in "[{") - (match[0] in "]}"))
+        depth += (match[0] in "[{") - (match[0] in "]}")
+        require_shallow(depth)
     try:
         data = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise FileError(f"line {error.lineno}: this is not JSON. {error.msg}.") from None
-    except FileError:
-        raise
     except ValueError:
         raise FileError("A number in it has thousands of digits. Shorten it.") from None
-    if not isinstance(data, (list, dict)):
+    if not _is_nested(data):
         raise FileError(SHAPE)
     if _is_table(data) and (options.start, options.wall) != (None, None):
-        return tables.interpret(table_of(list(data)), options)
+        return tables.interpret(table_of(data), options)
     if isinstance(data, dict) and _is_table(table := _part(data, TABLES)):
         names = _part(data, NODES)
         has_names = isinstance(names, list) and _is_table([names])
@@ -128,7 +128,7 @@ def _graph(data: dict[str, Any], options: LoadOptions) -> RawGraph:
         edges = dict(zip(numbered, edges))  # as `networkx.adjacency_data` writes it
     said = _is_directed(about)
     if isinstance(edges, list):
-        found = [_ends(item, f"edge {number}") for number, item in enumerate(edges, 1)]
+        found = [_edge(item, f"edge {number}") for number, item in enumerate(edges, 1)]
     else:
         found = []
         for tail, around in edges.items():
@@ -184,36 +184,41 @@ def _add_tables(raw: RawGraph, about: dict[str, Any], names: dict[str, State]) -
             _add_node(raw, f"Under {brief(name)}", names[name], {key: value})
 
 
-def _ends(item: Any, place: str) -> RawEdge:
+def _edge(item: Any, place: str) -> RawEdge:
     if isinstance(item, dict) and "source" not in item:
         item = item.get("data", item)  # as Cytoscape writes it
-    if isinstance(item, list) and len(item) in (2, 3):
-        return RawEdge(place, item[0], item[1], _values(item[2]) if item[2:] else {})
-    if not isinstance(item, dict) or not (pairs := end_pairs(keys := list(item)[:100])):
+    match item:
+        case [tail, head]:
+            return RawEdge(place, tail, head, {})
+        case [tail, head, cost]:
+            return RawEdge(place, tail, head, _values(cost))
+        case {"source": _, "target": _}:
+            return RawEdge(place, item.pop("source"), item.pop("target"), item)
+    keys = list(item)[:100] if isinstance(item, dict) else []
+    if not (pairs := end_pairs(keys)):
         raise FileError(f"{place}: it needs a 'source' and a 'target'. {SHAPE}")
-    is_usual = "source" in item and "target" in item
-    tail, head = ("source", "target") if is_usual else (keys[end] for end in pairs[0])
-    return RawEdge(place, item.pop(tail), item.pop(head), item)
+    tail, head = (item.pop(keys[end]) for end in pairs[0])
+    return RawEdge(place, tail, head, item)
 
 
 def _neighbours(tail: State, around: Any, place: str) -> Iterator[RawEdge]:
-    if not isinstance(around, list | dict) and around is not None:
+    if not _is_nested(around) and around is not None:
         raise FileError(f"{place}: there should be its neighbours. {SHAPE}")
     for item in map(list, around.items()) if isinstance(around, dict) else around or []:
-        head, values = item, {}
         if isinstance(item, dict):
             naming = [key for known in (HEAD, NODE) for key in item if known & set(words(key))]
-            if naming:
-                head, values = item.pop(naming[0]), item
-            elif len(item) == 1:
-                item = list(*item.items())
-        if isinstance(item, list):
-            if len(item) != 2:
+            if naming:  # {"to": "B", "km": 2}
+                yield RawEdge(place, tail, item.pop(naming[0]), item)
+                continue
+            if len(item) == 1:  # {"B": 2}
+                item = list(item.popitem())
+        match item:
+            case [str(head), cost] | [cost, str(head)] | [head, cost]:
+                yield RawEdge(place, tail, head, _values(cost))
+            case list():
                 raise FileError(f"{place}: write {brief(item)} as [neighbour, cost].")
-            is_swapped = isinstance(item[1], str) and not isinstance(item[0], str)
-            head, given = reversed(item) if is_swapped else item
-            values = _values(given)
-        yield RawEdge(place, tail, head, values)
+            case head:
+                yield RawEdge(place, tail, head, {})
 
 
 def _values(given: Any) -> dict[str, Any]:

@@ -11,8 +11,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from aisearch.formats import files
-from aisearch.formats.files import FileError, require_few, spelling
+from aisearch.formats.files import FileError, existing, require_few, require_shallow, spelling
 from aisearch.formats.from_networkx import read_gexf
 from aisearch.formats.raw import RawEdge, RawGraph
 from aisearch.formats.values import is_yes, plain, read_number
@@ -26,7 +25,7 @@ Parts = Iterator[tuple[Element, Element]]
 
 
 def read_xml(path: Path) -> RawGraph:
-    parts = _parts(files.existing(path, files.MAX_STREAMED_BYTES))
+    parts = _parts(existing(path, streamed=True))
     root, _ = next(parts)
     if root.tag == "gexf":
         for _ in parts:  # which refuses entities and deep nesting
@@ -58,7 +57,7 @@ def _parts(path: Path) -> Parts:
         held.append(held[-1] + 1)
         if len(stack) == 1:
             ready.append((stack[0], stack[0]))
-        files.require_shallow(len(stack))
+        require_shallow(len(stack))
         require_few(held[-1], "elements that are neither nodes nor edges")
 
     def end(_: str) -> None:
@@ -80,8 +79,6 @@ def _parts(path: Path) -> Parts:
         while True:
             try:
                 parser.Parse(chunk, not chunk)
-            except FileError:
-                raise
             except (expat.ExpatError, ValueError, LookupError):  # the last two for an encoding
                 fault = expat.ErrorString(parser.ErrorCode)
                 line = parser.ErrorLineNumber
@@ -146,8 +143,9 @@ def _needed(element: Element, *names: str) -> str:
 def _values(element: Element, keys: Keys) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for name, key in keys.values():
-        if len(key) and name and key.get("for", "all") in (element.tag, "all"):
-            values |= {name: text} if (text := key.findtext("default", "").strip()) else {}
+        default = key.findtext("default", "").strip()
+        if name and default and key.get("for", "all") in (element.tag, "all"):
+            values[name] = default
     for data in element.findall("data"):
         name = keys[key_id][0] if (key_id := data.get("key", "")) in keys else key_id
         if len(data):

@@ -1,7 +1,7 @@
 """One door for every kind of file."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,14 +39,21 @@ def load(
     require_choice("diagonal", diagonal, (True, False, None))
     options = LoadOptions(start, goal, weight, nodes, directed, diagonal, wall, columns, sheet)
     with naming_file(path), seldom_collecting():
-        found = _read(path, options)
+        reader = next((r for kinds, r in READERS.items() if path.suffix.lower() in kinds), None)
+        if reader is None:
+            known = ", ".join(kinds[0] for kinds in READERS)
+            raise FileError(f"This kind of file is not known. Save it as {known}.")
+        is_workbook = path.suffix.lower() in rows.WORKBOOKS
+        if not is_workbook:
+            options.refuse("no workbook", "sheet")
+        found = reader(path, options)
         if not isinstance(found, RawGraph):
             return found
         options.refuse("a graph", "diagonal", "wall")
         if not found.is_table:
             options.refuse("a graph", "columns")
         if nodes is not None:
-            is_sheet = path.suffix.lower() in rows.WORKBOOKS and not Path(nodes).suffix
+            is_sheet = is_workbook and not Path(nodes).suffix
             source, title = (path, str(nodes)) if is_sheet else (Path(nodes), None)
             with naming_file(Path(nodes)):
                 table = rows.read_table(source, title)
@@ -54,34 +61,30 @@ def load(
         return build.problem(found, options)
 
 
-def _read(path: Path, options: LoadOptions) -> Any:
-    """A maze or a game tree that is ready to search, or a graph as the file has it."""
-    if path.suffix.lower() in rows.WORKBOOKS:
-        return tables.interpret(rows.read_table(path, options.sheet), options)
-    options.refuse("no workbook", "sheet")
-    match path.suffix.lower():
-        case ".csv" | ".tsv" | ".txt" | ".edgelist" | ".edges" | ".dat" | ".in" | ".maze" | "":
-            text = text_of(path)
-            if from_networkx.EDGE_LIST.match(text):
-                return from_networkx.read_edge_list(text)
-            if options.columns is None and mazes.is_drawn(text, options):
-                return mazes.read_drawn(text, options)
-            return tables.interpret(rows.split(text), options)
-        case ".dot" | ".gv":
-            from aisearch.formats.dot import read_dot  # Lark is slow to import
+def _read_text(path: Path, options: LoadOptions) -> Any:
+    text = text_of(path)
+    if from_networkx.EDGE_LIST.match(text):
+        return from_networkx.read_edge_list(text)
+    if options.columns is None and mazes.is_drawn(text, options):
+        return mazes.read_drawn(text, options)
+    return tables.interpret(rows.split(text), options)
 
-            return read_dot(text_of(path))
-        case ".graphml" | ".xml" | ".gexf":
-            return read_xml(path)
-        case ".gml":
-            return from_networkx.read_gml(text_of(path))
-        case ".net" | ".paj" | ".pajek":
-            return from_networkx.read_pajek(text_of(path))
-        case ".json":
-            return read_json(text_of(path), options)
-        case ".map":
-            return mazes.read_moving_ai(text_of(path), options)
-        case ".lay":
-            return mazes.read_pacman(text_of(path), options)
-    known = ".csv, .xlsx, .dot, .graphml, .gml, .net, .json, .map, .lay"
-    raise FileError(f"This kind of file is not known. Save it as {known}.")
+
+def _read_dot(path: Path, options: LoadOptions) -> RawGraph:
+    from aisearch.formats.dot import read_dot  # Lark is slow to import
+
+    return read_dot(text_of(path))
+
+
+# Each returns a maze or a game tree that is ready to search, or a graph as the file has it.
+READERS: dict[tuple[str, ...], Callable[[Path, LoadOptions], Any]] = {
+    (".csv", ".tsv", ".txt", ".edgelist", ".edges", ".dat", ".in", ".maze", ""): _read_text,
+    rows.WORKBOOKS: lambda path, asked: tables.interpret(rows.read_table(path, asked.sheet), asked),
+    (".dot", ".gv"): _read_dot,
+    (".graphml", ".xml", ".gexf"): lambda path, _: read_xml(path),
+    (".gml",): lambda path, _: from_networkx.read_gml(text_of(path)),
+    (".net", ".paj", ".pajek"): lambda path, _: from_networkx.read_pajek(text_of(path)),
+    (".json",): lambda path, asked: read_json(text_of(path), asked),
+    (".map",): lambda path, asked: mazes.read_moving_ai(text_of(path), asked),
+    (".lay",): lambda path, asked: mazes.read_pacman(text_of(path), asked),
+}

@@ -22,13 +22,15 @@ def find_matrix(rows: list[Row], wanted: set[str]) -> Matrix | None:
     if not _starts_with_costs(rows, numbers, wanted) and (found := _named_twice(top, below)):
         return found
     names = [row.cells[0] for row in rows]
+    # With no names, with names along the top, or with a first column of names to skip.
     for body, nodes, skip in (rows, numbers, 0), (below, top.cells, 0), (rows, names, 1):
-        is_square = 2 < len(body) == len(nodes) == len(set(nodes))
-        is_square = is_square and 0 <= len(nodes) + skip - max(len(row.cells) for row in body) <= 1
+        width = max((len(row.cells) - skip for row in body), default=0)
+        is_square = 2 < len(body) == len(nodes) == len(set(nodes)) and len(nodes) - width in (0, 1)
         if is_square and _are_entries(body, skip):
             found = _matrix(body, nodes, nodes, skip)
             diagonal = {cells[name] for name, (_, cells) in found.items()}
-            if all(map(_is_no_loop, diagonal)) or (diagonal == {"1"} and len(found) > 3):
+            no_loops = all(_is_absent(cell, zero=True) or HUGE.fullmatch(cell) for cell in diagonal)
+            if no_loops or (diagonal == {"1"} and len(found) > 3):
                 return found
     return None
 
@@ -107,10 +109,6 @@ def _are_entries(rows: list[Row], skip: int) -> bool:
     cells = [cell for row in rows[:50] for cell in row.cells[skip:]]
     odd = sum(not starts_as_number(cell) and plain(cell) not in NO_EDGE for cell in cells)
     return odd * 5 <= len(cells)
-
-
-def _is_no_loop(cell: str) -> bool:
-    return _is_absent(cell, zero=True) or bool(HUGE.fullmatch(cell))
 
 
 def _is_absent(cell: str, zero: bool) -> bool:

@@ -16,7 +16,7 @@ def flatten(graph: nx.Graph) -> None:
     That view makes no distance longer than it is on the ground.
     """
     places = nx.get_node_attributes(graph, "pos")
-    if not places or any(abs(x) > 180 or abs(y) > 90 for x, y in places.values()):
+    if any(abs(x) > 180 or abs(y) > 90 for x, y in places.values()):
         return  # it is projected already
     meridian = next(iter(places.values()))[0]
     middle = math.radians(fmean(y for _, y in places.values()))

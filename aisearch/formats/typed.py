@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from aisearch.formats.build import matching, network
+from aisearch.formats.build import matching
+from aisearch.formats.edges import network
 from aisearch.formats.files import FileError, several
 from aisearch.formats.raw import RawEdge, RawGraph
 from aisearch.model.graph import GraphProblem

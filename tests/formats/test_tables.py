@@ -187,7 +187,7 @@ def test_h_and_positions_come_from_a_second_table(load, tmp_path):
     [
         ("S,5\nQ,1\n", "nodes.csv, line 2: no edge has 'Q'"),
         ("S,5\nS,1\n", "line 2: 'S' is also on line 1"),
-        ("S,5\nA,-1\n", "line 2: the h -1 is negative"),
+        ("S,5\nA,-1\n", "^nodes.csv, line 2: the h -1 is negative"),
         ("S,5\nA,1\n", "'B' has no h"),
         ("S,5,1,2\n", "which column is which"),
         ("node,guess,x,y\nS,5,1,2\n", "line 1: which column is which"),
