@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from aisearch.export.site.colab import for_colab
 from aisearch.export.site.repository import Repository
 
 ROOT = Path(__file__).parent.parent.resolve()
@@ -38,7 +37,7 @@ def make(folder, scratch):
     python("pip", "install", "-q", "--no-compile", *PINS)
     python("pip", "uninstall", "-qy", "aisearch")
     before = installed()
-    copy = nbformat.reads(for_colab("", nbformat.v4.new_notebook(), [], Repository(ADDRESS)), 4)
+    copy = nbformat.reads(Repository(ADDRESS).colab_copy("", nbformat.v4.new_notebook(), []), 4)
     search = "import aisearch as ai\nprint(ai.astar(ai.problems.Romania()).cost)"
     said = python("IPython", "-c", f"{copy.cells[0].source}\n{search}")
     assert said.endswith("418\n"), said

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from aisearch.export.files import files_in, replacing
+from aisearch.export.files import files_in, write
 
 FIRST = "00_start_here.ipynb"
 FOLDER = "aisearch-course"
@@ -48,9 +48,8 @@ def run(options: argparse.Namespace) -> None:
 def course() -> Path:
     """The notebooks: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent.parent
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
 
 
 def copy_course(folder: Path) -> list[str]:
@@ -61,9 +60,7 @@ def copy_course(folder: Path) -> list[str]:
     for name, data in files_in(course()):
         target = folder / name
         if not target.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(target) as file:
-                file.write(data)
+            write(target, data)
         elif target.read_bytes() != data:
             kept.append(name)
     return kept

@@ -37,6 +37,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def write(path: Path, data: bytes) -> None:
+    """Write a file whole or not at all, and make its folder if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.write(data)
+
+
 def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     """Each file's path within the folder, and its bytes. Hidden files and caches are left out."""
     for path in sorted(folder.rglob("*")):

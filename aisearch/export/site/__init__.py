@@ -13,7 +13,6 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from aisearch.export.site import folder, lite
-from aisearch.export.site.colab import for_colab
 from aisearch.export.site.packages import wheel
 from aisearch.export.site.pages import Site, SitePage, contents, render
 from aisearch.export.site.repository import Repository
@@ -46,7 +45,7 @@ def build(
         say("JupyterLite")
         files |= {f"lite/{name}": data for name, data in lite.build(course).items()}
     if public and with_colab:
-        files |= {f"colab/{p.source}": for_colab(*p, sources, public) for p in pages}
+        files |= {f"colab/{p.source}": public.colab_copy(*p, sources) for p in pages}
     download = ""
     if not public:  # the site is then the only place to get the course
         download, files[download] = wheel("aisearch", course)
@@ -90,10 +89,9 @@ def _run(page: SitePage, course: Path) -> None:
 
 def _require_no_error(page: SitePage, cell: nbformat.NotebookNode) -> None:
     """An error while a result is displayed does not fail its cell, so look at the outputs."""
+    is_meant_to_fail = "raises-exception" in cell.metadata.get("tags", [])
     for output in cell.outputs:
-        if output.output_type == "error" and "raises-exception" not in cell.metadata.get(
-            "tags", []
-        ):
+        if output.output_type == "error" and not is_meant_to_fail:
             start = cell.source.strip().partition("\n")[0]
             raise ValueError(
                 f"{page.source} fails in the cell that starts {start!r}, so no page was written. "

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from aisearch.export.files import replacing
+from aisearch.export.files import write
 
 RECORD = ".aisearch-site.json"  # each file that a build wrote, with the digests it may have
 
@@ -31,12 +31,12 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> None:
     # Both versions are on record meanwhile, so that the next build can finish an interrupted one.
     both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
     for name, data in {RECORD: json.dumps(both).encode(), **files}.items():
-        _write(folder / name, data)
+        write(folder / name, data)
     for name in old.keys() - new.keys():
         path = folder / name
         if path.resolve().is_relative_to(folder.resolve()) and _is_ours(path, old[name]):
             path.unlink()
-    _write(folder / RECORD, json.dumps(new, indent=1).encode())
+    write(folder / RECORD, json.dumps(new, indent=1).encode())
 
 
 def _record(folder: Path) -> dict[str, list[str]]:
@@ -53,9 +53,3 @@ def _is_ours(path: Path, digests: list[str]) -> bool:
 
 def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as file:
-        file.write(data)

@@ -23,7 +23,7 @@ SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}} 
 
 def build(course: Path) -> dict[str, bytes]:
     """The files of a JupyterLite site that holds the course, by their paths."""
-    extensions, wheels = [_extension(name) for name in EXTENSIONS], dict(_wheels())
+    extensions, wheels = [_extension(name) for name in EXTENSIONS], _wheels()
     # The kernel's worker resolves these, from its own folder.
     up = "../" * len(f"extensions/{KERNEL}/static".split("/"))
     kernel = {
@@ -58,14 +58,14 @@ def build(course: Path) -> dict[str, bytes]:
     return files | {f"wheels/{name}": data for name, data in wheels.items()}
 
 
-def _wheels() -> list[tuple[str, bytes]]:
+def _wheels() -> dict[str, bytes]:
     """The package and the pure Python that it needs, in the versions that built the site."""
     names = {each.name for each in kernel_requirements()} - {*AT_START, *ON_FIRST_IMPORT}
     wheels = []
     for name in sorted({"aisearch", "comm", "et-xmlfile", *names}):  # two that those need in turn
         with suppress(metadata.PackageNotFoundError):  # chess is optional
             wheels.append(wheel(name))
-    return wheels
+    return dict(wheels)
 
 
 def _extension(name: str) -> str:

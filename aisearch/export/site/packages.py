@@ -15,10 +15,10 @@ PACKAGE = Path(__file__).parents[2]
 ONLY_HERE = ("RECORD", "INSTALLER", "REQUESTED", "direct_url.json")  # of this one installation
 
 
-def kernel_requirements(name: str = "aisearch") -> list[Requirement]:
-    """A package's requirements, with chess. Those that serve or convert notebooks are marked."""
+def kernel_requirements() -> list[Requirement]:
+    """Our requirements, with chess. Those that serve or convert notebooks are marked."""
     place = {"sys_platform": "emscripten", "extra": "chess"}
-    found = map(Requirement, metadata.requires(name) or ())
+    found = map(Requirement, metadata.requires("aisearch") or ())
     return [each for each in found if not each.marker or each.marker.evaluate(place)]
 
 

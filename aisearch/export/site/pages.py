@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, urlsplit
 
 import nbformat
 from jinja2 import pass_context
@@ -15,10 +15,10 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter  # type: ignore[import-untyped, unused-ignore]
 
-from aisearch.export.site.repository import Repository
+from aisearch.export.site.repository import Repository, linked_from
 from aisearch.view.drawing.viewer import asset
 
-FIRST = "00_start_here.ipynb"
+FIRST, LAST = "00_start_here.ipynb", ("glossary.ipynb", "teaching.ipynb")
 LIVE_ONLY = re.compile(r'<span class="live">.*?</span>', re.DOTALL)  # words for a kernel's controls
 WIDE = re.compile(r'<table>.*?</table>|<math [^>]*"block".*?</math>', re.DOTALL)  # scrolls in a box
 CHAPTERS = {
@@ -58,14 +58,6 @@ class SitePage(NamedTuple):
         return quote(posixpath.relpath(f"/{address}", posixpath.dirname(f"/{self.address}")))
 
 
-class Way(NamedTuple):
-    """A place to run a notebook."""
-
-    name: str
-    link: str
-    note: str
-
-
 class Site(NamedTuple):
     """The pages, and where else a reader can go from them."""
 
@@ -86,20 +78,18 @@ class Site(NamedTuple):
         source = f"aisearch[chess] @ git+{public.address}" if public else f"./{self.wheel}[chess]"
         return f'pip install "{source}" && aisearch lab'
 
-    def ways_to_run(self, page: SitePage) -> list[Way]:
-        """The quickest first."""
+    def ways_to_run(self, page: SitePage) -> list[tuple[str, str, str]]:
+        """The name, the link and a note for each place to run the notebook, the quickest first."""
         ways, source = [], page.source
         if self.has_lite:
             link = f"{page.link('lite/lab/index.html')}?path={quote(source)}"
-            ways.append(
-                Way("Run it here", link, "Nothing to install. Your browser keeps your work.")
-            )
+            ways.append(("Run it here", link, "Nothing to install. Your browser keeps your work."))
         if self.repository and self.has_colab:
             note = "Needs a Google account. Save a copy in Drive to keep your work."
-            ways.append(Way("Colab", self.repository.colab(source), note))
+            ways.append(("Colab", self.repository.colab(source), note))
         if self.repository:
             note = "Slow to start, and keeps nothing after you leave."
-            ways.append(Way("Binder", self.repository.binder(source), note))
+            ways.append(("Binder", self.repository.binder(source), note))
         return ways
 
 
@@ -108,12 +98,7 @@ def contents(course: Path) -> list[SitePage]:
     if not (course / FIRST).is_file():
         raise ValueError(f"There is no course in {course}: it lacks {FIRST}.")
     chapters = [*course.glob("[0-9]*/[0-9]*.ipynb"), *course.glob("[0-9]*/homework.ipynb")]
-    paths = [
-        course / FIRST,
-        *sorted(chapters),
-        course / "glossary.ipynb",
-        course / "teaching.ipynb",
-    ]
+    paths = [course / FIRST, *sorted(chapters), *(course / name for name in LAST)]
     return [
         SitePage(path.relative_to(course).as_posix(), nbformat.read(path, as_version=4))
         for path in paths
@@ -123,23 +108,14 @@ def contents(course: Path) -> list[SitePage]:
 
 def render(page: SitePage, site: Site, course: Path, say: Callable[[str], None]) -> str:
     """The whole page, in one file."""
-    pages = site.pages
 
     @pass_context
     def markdown(context: Any, source: str) -> str:
-        prose = Prose(page, pages, say, course, context["cell"].get("attachments", {}))
+        folder, attached = (course / page.source).parent, context["cell"].get("attachments", {})
+        prose = Prose(page, site, say, path=str(folder), attachments=attached)
         html = MarkdownWithMath(renderer=prose).render(LIVE_ONLY.sub("", source))
         return WIDE.sub(r'<div class="wide" tabindex="0">\g<0></div>', html)
 
-    at = [each.source for each in pages].index(page.source)
-    about = {
-        "page": page,
-        "site": site,
-        "before": pages[at - 1] if at else None,
-        "after": pages[at + 1] if at + 1 < len(pages) else None,
-        "css": asset("export/site/page.css")
-        + HtmlFormatter(style="xcode").get_style_defs(".highlight"),
-    }
     exporter = HTMLExporter(
         template_name="basic",
         raw_template=asset("export/site/page.html.j2"),
@@ -147,31 +123,23 @@ def render(page: SitePage, site: Site, course: Path, say: Callable[[str], None])
         exclude_input_prompt=True,
         exclude_output_prompt=True,
     )
-    # nbconvert copies its resources deeply, but not what a function refers to.
-    return exporter.from_notebook_node(page.notebook, {"about": lambda: about})[0]
+    css = asset("export/site/page.css") + HtmlFormatter(style="xcode").get_style_defs(".highlight")
+    exporter.environment.globals.update(page=page, site=site, ways=site.ways_to_run(page), css=css)
+    return exporter.from_notebook_node(page.notebook)[0]
 
 
 class Prose(IPythonRenderer):
     """Markdown whose links lead to pages, and whose formulas need no script."""
 
-    def __init__(
-        self,
-        page: SitePage,
-        pages: Sequence[SitePage],
-        say: Callable[[str], None],
-        course: Path,
-        attachments: dict[str, dict[str, str]],
-    ) -> None:
-        place = str((course / page.source).parent)
-        super().__init__(escape=False, embed_images=True, path=place, attachments=attachments)
+    def __init__(self, page: SitePage, site: Site, say: Callable[[str], None], **more: Any) -> None:
+        super().__init__(escape=False, embed_images=True, **more)
         self.page, self.say = page, say
-        self.addresses = {each.source: each.address for each in pages}
+        self.addresses = {each.source: each.address for each in site.pages}
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
         parts = urlsplit(url)
         if parts.path and not (parts.scheme or parts.netloc):
-            here = posixpath.dirname(self.page.source)
-            source = posixpath.normpath(posixpath.join(here, unquote(parts.path)))
+            source = linked_from(self.page.source, parts.path)
             if source not in self.addresses:
                 self.say(f"  {url} is not a page of the site, so its link is left as text.")
                 return text

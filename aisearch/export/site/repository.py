@@ -1,10 +1,25 @@
 """The course's public repository: how Binder, Colab and pip reach it."""
 
+import posixpath
 import re
-from urllib.parse import quote
+from collections.abc import Collection
+from copy import deepcopy
+from urllib.parse import quote, unquote
+
+import nbformat
+
+from aisearch.export.site.packages import kernel_requirements
 
 ADDRESS = re.compile(r"https://(?:www\.)?([\w.-]+(?::\d+)?)/([\w.~/-]+?)(?:\.git)?/?", re.ASCII)
 COLAB_BRANCH = "colab"
+# Without --no-deps, JupyterLab would come too, and might replace the server that Colab runs on.
+INSTALL = """\
+# Run this first: it installs the course, unless it is here already.
+from importlib.util import find_spec
+
+if not find_spec("aisearch"):
+    %pip install -q {needs}
+    %pip install -q --no-deps "aisearch @ git+{address}\""""
 
 
 class Repository:
@@ -34,3 +49,28 @@ class Repository:
     def colab(self, notebook: str) -> str:
         file = f"{self.path}/blob/{COLAB_BRANCH}/{quote(notebook)}"
         return f"https://colab.research.google.com/github/{file}"
+
+    def colab_copy(
+        self, source: str, notebook: nbformat.NotebookNode, others: Collection[str]
+    ) -> bytes:
+        """Colab opens one file alone, so this installs the course, and links to other copies."""
+
+        def link(match: re.Match[str]) -> str:
+            target = linked_from(source, match[1])
+            return f"]({self.colab(target)})" if target in others else match[0]
+
+        copy = deepcopy(notebook)
+        for cell in copy.cells:
+            if cell.cell_type == "markdown":
+                cell.source = re.sub(r"\]\(([^()#]+\.ipynb)(?:#[^()]*)?\)", link, cell.source)
+        needs = " ".join(f'"{each.name}{each.specifier}"' for each in kernel_requirements())
+        code = INSTALL.format(needs=needs, address=self.address)
+        copy.cells.insert(0, nbformat.v4.new_code_cell(code, id="install"))
+        if copy.nbformat_minor < 5:
+            del copy.cells[0]["id"]
+        return nbformat.writes(copy).encode()
+
+
+def linked_from(notebook: str, link: str) -> str:
+    """The path within the course of the file to which a notebook's relative link leads."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(notebook), unquote(link)))
