@@ -1,31 +1,35 @@
 """Frames, stored as what changes: each distinct piece of markup once, and edits."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, starmap
+from typing import Any
 
 import numpy as np
-from PIL import Image as Pillow
 
+from aisearch.view.drawing.patches import CLEAR, patches, tones_of
 from aisearch.view.drawing.shapes import Group, Image, Outline, Shape, box
+from aisearch.view.drawing.viewer import many_names
 from aisearch.view.frames import Frame
 
 TAG = re.compile(r"(?=<[^/])|(?<=>)(?!<)")  # before a tag or a text
 STROKE = re.compile(r"(?= M )")
 WITHIN = re.compile(r"(?= L )|(?<=; )|(?<=], )")  # along a path, a description or a list
 LONG, BACKDROP = 400, 10_000  # letters
-MOST_TONES, MOST_RUNS = 12, 20_000
+MOST_TONES, MOST_PATCHES = 12, 20_000
 
 # A frame is a list of edits: a piece's number, or [start, length] to copy from the frame before.
 Edit = int | list[int]
+Backdrops = dict[object, tuple[Image, np.ndarray]]  # by place: the last whole image, and its tones
+_box = lru_cache(MOST_PATCHES)(box)  # most of a step's patches are the last step's
 
 
-def edits(frames: Iterable[Frame], pieces: dict[str, int]) -> Iterator[list[Edit]]:
-    """The edits that make each frame from the one before. New pieces are added to `pieces`."""
+def stored(frames: Iterable[Frame], pieces: dict[str, int]) -> dict[str, Any]:
+    """One view, as `player.js` reads it. New pieces of markup are added to `pieces`."""
+    sentences, edits, names = [], [], ""
     before: list[int] = []
-    backdrops: dict[object, tuple[Image, np.ndarray]] = {}
+    backdrops: Backdrops = {}
 
     @lru_cache(maxsize=1024)
     def numbered(tag: str) -> list[int]:
@@ -35,10 +39,13 @@ def edits(frames: Iterable[Frame], pieces: dict[str, int]) -> Iterator[list[Edit
 
     for frame in frames:
         shapes = [_patched(shape, backdrops) for shape in frame.picture.shapes]
-        markup = frame._replace(picture=frame.picture._replace(shapes=shapes)).html()
+        # A screen reader follows a sentence only in an element that stays on the page.
+        markup = frame._replace(picture=frame.picture._replace(shapes=shapes), sentence="").html()
         now = list(chain(*map(numbered, TAG.split(markup))))
-        yield _difference(before, now)
-        before = now
+        sentences.append(frame.sentence)
+        edits.append(_difference(before, now))
+        names, before = names or many_names(frame.picture), now
+    return {"sentences": sentences, "names": names, "edits": edits}
 
 
 def _split(tag: str) -> Iterator[str]:
@@ -66,41 +73,19 @@ def _difference(before: list[int], now: list[int]) -> list[Edit]:
     return found
 
 
-def _patched(
-    shape: Shape, backdrops: dict[object, tuple[Image, np.ndarray]], path: object = ()
-) -> Shape:
+def _patched(shape: Shape, backdrops: Backdrops, path: object = ()) -> Shape:
     """An image as an earlier one in its place, under patches where the two differ."""
     if isinstance(shape, Group):
         within = (path, shape.x, shape.y)
         return shape._replace(shapes=tuple(_patched(s, backdrops, within) for s in shape.shapes))
     if not isinstance(shape, Image):
         return shape
-    pixels = np.asarray(Pillow.open(io.BytesIO(shape.png)).convert("RGBA")).view(">u4")[..., 0]
-    place = (path, shape[:4], pixels.shape)
-    backdrop, old = backdrops.setdefault(place, (shape, pixels))
-    changed = pixels != old
-    if not changed.any():
-        return backdrop
-    tones = np.unique(pixels[changed])
-    if len(tones) <= MOST_TONES and all(tone % 256 == 255 for tone in tones):
-        runs = {int(tone): _runs(changed & (pixels == tone)) for tone in tones}
-        if sum(map(len, runs.values())) <= MOST_RUNS:
-            cell = (shape.width / pixels.shape[1], shape.height / pixels.shape[0])
-            patches = [
-                Outline(" ".join(_patch(*run, *cell) for run in each), f"#{tone >> 8:06x}")
-                for tone, each in runs.items()
-            ]
-            return Group(0, 0, (backdrop, Group(shape.x, shape.y, tuple(patches))))
-    backdrops[place] = (shape, pixels)
-    return shape
-
-
-def _runs(marked: np.ndarray) -> list[tuple[int, int, int]]:
-    """(row, first column, column past the last) of each stretch of marked pixels."""
-    rows, columns = np.nonzero(np.diff(marked, prepend=False, append=False))
-    return list(zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist()))
-
-
-@lru_cache(maxsize=MOST_RUNS)
-def _patch(row: int, start: int, stop: int, width: float, height: float) -> str:
-    return box(start * width, row * height, (stop - start) * width, height)
+    tones = tones_of(shape)
+    place = (path, shape[:4], tones.shape)
+    backdrop, old = backdrops.setdefault(place, (shape, tones))
+    found = patches(shape, np.where(tones == old, CLEAR, tones), MOST_PATCHES)
+    if found is None or len(found) > MOST_TONES:
+        backdrops[place] = (shape, tones)
+        return shape
+    over = [Outline(" ".join(starmap(_box, found[color])), color) for color in sorted(found)]
+    return Group(0, 0, (backdrop, Group(shape.x, shape.y, tuple(over)))) if over else backdrop

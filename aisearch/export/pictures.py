@@ -11,18 +11,18 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from PIL import Image as Pillow
 
-from aisearch.export.selection import Capacity, Steps, choose, frames
+from aisearch.export.selection import Capacity, Steps, choose, frames, step_label
 from aisearch.support.wording import brief
 from aisearch.view.drawing.fonts import SETTINGS, pixels, rendered
 from aisearch.view.drawing.shapes import FAINT, Group, Image, Outline, Picture, Shape, Text, wrap
 from aisearch.view.drawing.svg import document
 from aisearch.view.drawing.tex import tex_file
 from aisearch.view.drawing.tikz import POINTS, tikzpicture
-from aisearch.view.frames import SENTENCE, WIDTH
+from aisearch.view.frames import SENTENCE, WIDTH, captioned
 from aisearch.view.sequence import FrameSequence
 
 CAPACITY = Capacity(whole=200, digest=80, most=600)
-FOOTER, LARGE_SENTENCE, LEADING = 16, 24, 1.3
+FOOTER, LARGE_SENTENCE = 16, 24
 
 
 def png(playable: FrameSequence, step: int = -1, **look: Any) -> bytes:
@@ -87,19 +87,14 @@ def _pages(
     width = max(body.width for body in bodies)
     size = max(SENTENCE, LARGE_SENTENCE * width / WIDTH) if large else SENTENCE
     sentences = [wrap(frame.sentence, width - 20, size) for frame in shown]
-    top = 10 + LEADING * size * max(map(len, sentences))
-    height = top + max(body.height for body in bodies) + FOOTER
+    rows = max(map(len, sentences))
+    sheets = [captioned(body, lines, rows, size) for body, lines in zip(bodies, sentences)]
+    height = max(sheet.height for sheet in sheets) + FOOTER
     pages = []
-    for step, lines, body, frame in zip(steps, sentences, bodies, shown):
-        label = f"Step {step:,} of {len(playable) - 1:,}"
-        shapes: list[Shape] = [
-            Text(10, 6 + LEADING * size * (row + 0.5), text, size, anchor="start")
-            for row, text in enumerate(lines)
-        ]
-        shapes += [body.at(0, top), Text(width - 8, height - FOOTER + 6, label, 12, FAINT, "end")]
-        if grey:
-            shapes = [_grey_shape(shape) for shape in shapes]
-        pages.append(Picture(width, height, shapes, f"{body.alt} {frame.sentence}"))
+    for step, sheet, frame in zip(steps, sheets, shown):
+        label = Text(width - 8, height - FOOTER + 6, step_label(playable, step), 12, FAINT, "end")
+        shapes = [_grey_shape(shape) if grey else shape for shape in (*sheet.shapes, label)]
+        pages.append(Picture(width, height, shapes, f"{sheet.alt} {frame.sentence}"))
     return pages
 
 
@@ -112,7 +107,7 @@ def _grey_shape(shape: Shape) -> Shape:
         case Group():
             return shape._replace(shapes=tuple(map(_grey_shape, shape.shapes)))
         case Image():
-            tones = Pillow.open(io.BytesIO(shape.png)).convert("LA").convert("RGBA")
+            tones = Pillow.open(io.BytesIO(shape.png)).convert("L").convert("RGB")
             tones.save(file := io.BytesIO(), "png")
             return shape._replace(png=file.getvalue())
 

@@ -33,7 +33,7 @@ def choose(playable: FrameSequence, steps: Steps, room: Capacity) -> Sequence[in
     if steps is None and length <= room.whole:
         chosen = range(length)
     elif steps is None:
-        chosen = _spread(_milestones(playable, least=10), room.digest)
+        chosen = _spread(playable, room.digest, least=10)
         warnings.warn(
             f"The run has {length:,} steps, so the file shows {len(chosen):,} of them, from the "
             "first to the last. Choose how many, or which, with steps=.",
@@ -44,24 +44,23 @@ def choose(playable: FrameSequence, steps: Steps, room: Capacity) -> Sequence[in
     elif isinstance(steps, Iterable):
         chosen = [_index(length, step) for step in islice(steps, room.most + 1)]
     else:
-        require_whole("steps", steps, least=1)
-        chosen = _spread(_milestones(playable, least=steps), steps)
+        chosen = _spread(playable, require_whole("steps", steps, least=1), least=steps)
     if not 1 <= len(chosen) <= room.most:
         raise ValueError(f"This kind of file holds from 1 to {room.most:,} steps. Change steps=.")
     return chosen
 
 
-def _milestones(playable: FrameSequence, least: int) -> Sequence[int]:
-    """The steps that tell most, and the ends. If those are too few, all."""
-    inner = playable.milestones()
-    if len(inner) + 2 <= least:
-        return range(len(playable))
-    return [0, *inner, len(playable) - 1]
-
-
-def _spread(steps: Sequence[int], amount: int) -> list[int]:
+def _spread(playable: FrameSequence, amount: int, least: int) -> list[int]:
+    """So many steps, from the first to the last: milestones, if there are more than `least`."""
+    steps: Sequence[int] = [0, *playable.milestones(), len(playable) - 1]
+    if len(steps) <= least:
+        steps = range(len(playable))
     gaps = min(amount, len(steps)) - 1
     return [steps[index * (len(steps) - 1) // gaps] for index in range(gaps)] + [steps[-1]]
+
+
+def step_label(playable: FrameSequence, step: int) -> str:
+    return f"Step {step:,} of {len(playable) - 1:,}"
 
 
 def _index(length: int, step: int) -> int:
@@ -78,8 +77,10 @@ def frames(
     enlarged = _large(playable, view) if large else None
     with progress("Saving", "steps", len(steps)) as report:
         for done, step in enumerate(steps, start=1):
-            frame = enlarged(step) if enlarged else playable.frame(step, view)
-            yield frame._replace(panels=(), code=None) if enlarged else frame
+            if enlarged:
+                yield enlarged(step)._replace(panels=(), code=None)
+            else:
+                yield playable.frame(step, view)
             report(done)
 
 

@@ -1,15 +1,15 @@
 """A player that needs no kernel and no network: as a page, or as a fragment of one."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 from itertools import pairwise
 from typing import Any
 
-from aisearch.export.changes import edits
-from aisearch.export.selection import Capacity, Steps, choose, frames
-from aisearch.view.drawing.viewer import asset, many_names, tools
-from aisearch.view.frames import CARD, PLAIN_TEXT, Frame
+from aisearch.export.changes import stored
+from aisearch.export.selection import Capacity, Steps, choose, frames, step_label
+from aisearch.view.drawing.viewer import asset, tools
+from aisearch.view.frames import CARD, PLAIN_TEXT
 from aisearch.view.quiz import NO_QUIZ, Quiz
 from aisearch.view.sequence import FrameSequence
 
@@ -92,11 +92,11 @@ def fragment(
     pieces: dict[str, int] = {}
     views = []
     for name in offered:
-        views.append(stored := _stored(frames(playable, chosen, name, large), pieces))
+        views.append(stored(frames(playable, chosen, name, large), pieces))
         if quiz and questions and quiz.conceal(opening, chosen[at]) is not opening:
             concealed = map(quiz.conceal, frames(playable, chosen, name, large), chosen)
-            stored["concealed"] = _stored(concealed, pieces)["edits"]
-    labels = [f"Step {number:,} of {len(playable) - 1:,}" for number in chosen]
+            views[-1]["concealed"] = stored(concealed, pieces)["edits"]
+    labels = [step_label(playable, number) for number in chosen]
     run = {"pieces": list(pieces), "views": views, "labels": labels, "questions": questions}
     data = json.dumps(run, ensure_ascii=False, separators=(",", ":"))
     buttons = [f'<button type="button">{escape(name)}</button>' for name in offered]
@@ -115,22 +115,6 @@ def fragment(
         run=data.replace("</", "<\\/").replace("<!", "\\u003c!"),  # no text can end the script
         js=asset("view/widgets/clicks.js") + asset("export/player.js"),
     )
-
-
-def _stored(shown: Iterable[Frame], pieces: dict[str, int]) -> dict[str, Any]:
-    """One view, as the script reads it."""
-    stored: dict[str, Any] = {"sentences": []}
-
-    def without_sentences() -> Iterator[Frame]:
-        """A screen reader follows a sentence only in an element that stays on the page."""
-        for frame in shown:
-            stored["sentences"].append(frame.sentence)
-            if "names" not in stored:
-                stored["names"] = many_names(frame.picture)
-            yield frame._replace(sentence="")
-
-    stored["edits"] = list(edits(without_sentences(), pieces))
-    return stored
 
 
 def _questions(quiz: Quiz, steps: Sequence[int]) -> dict[int, dict[str, Any]]:

@@ -77,14 +77,9 @@ class Frame(NamedTuple):
         """Everything as one picture, for a figure."""
         body = self._body(self.parts())
         lines = wrap(self.sentence, body.width - 40, SENTENCE)
-        top = 8 + 20 * max(len(lines), 2) if lines else 0
-        shapes: list[Shape] = [
-            Text(10, 16 + 20 * row, text, SENTENCE, anchor="start")
-            for row, text in enumerate(lines)
-        ]
-        shapes.append(body.at(0, top))
-        names = tuple((x, y + top, name) for x, y, name in self.picture.names)
-        return Picture(body.width, top + body.height + 4, shapes, body.alt, names=names)
+        page = captioned(body, lines, max(len(lines), 2) if lines else 0)
+        names = tuple((x, y + page.height - body.height, name) for x, y, name in self.picture.names)
+        return page._replace(height=page.height + 4, names=names)
 
     def html(self) -> str:
         """Everything as HTML. It grows to fill a projector, and stacks on a narrow screen.
@@ -128,6 +123,17 @@ class Frame(NamedTuple):
 
 Scene = Callable[[int], Frame]  # from a step's number
 Views = Mapping[str, Callable[[], Scene]]  # by name, the usual one first; made only when wanted
+
+
+def captioned(body: Picture, lines: list[str], rows: int, size: float = SENTENCE) -> Picture:
+    """The picture under the lines of a sentence, with room for so many `rows` of them."""
+    leading = size * 4 / 3
+    top = 8 + leading * rows if rows else 0
+    words = [
+        Text(10, 6 + leading * (n + 0.5), text, size, anchor="start")
+        for n, text in enumerate(lines)
+    ]
+    return Picture(body.width, top + body.height, [*words, body.at(0, top)], body.alt)
 
 
 def card(text: str) -> str:

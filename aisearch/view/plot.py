@@ -34,7 +34,7 @@ def plot(
     require_choice("kind", kind, ("line", "bar"))
     which = f", for {', '.join(map(str, series))}" if len(series) > 1 else ""
     if ax is None:
-        ax = chart(" ".join(f"Chart of {y} against {x}{which}. {title}".split()), _in_words(series))
+        ax = _axes(" ".join(f"Chart of {y} against {x}{which}. {title}".split()), _in_words(series))
     keys = list(dict.fromkeys(key for points in series.values() for key in points))
     named = not all(isinstance(key, (int, float)) for key in keys)
     places = {key: index if named else key for index, key in enumerate(keys)}
@@ -93,9 +93,9 @@ def _in_words(series: Mapping[str, Mapping[Any, float]]) -> str:
     return " ".join(sentences)
 
 
-def chart(alt: str, values: str = "", width: float = 760, height: float = 360) -> Axes:
+def _axes(alt: str, values: str) -> Axes:
     """Empty axes in the course's style, on a figure that shows itself in a notebook."""
-    drawing = Drawing(width, height, layout="constrained")
+    drawing = Drawing(760, 360, layout="constrained")
     drawing.alt, drawing.values = alt, values
     ax = drawing.add_subplot()
     ax.spines[["top", "right"]].set_visible(False)

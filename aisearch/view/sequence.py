@@ -1,12 +1,12 @@
 """Numbered frames, in one view or several: all that a player or a file needs to know of a run."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from aisearch.support.wording import require_choice
 from aisearch.view.code_panel import CodePanel
 from aisearch.view.drawing.shapes import Size
-from aisearch.view.frames import PICTURE_SIZE, Frame, Scene, Views
+from aisearch.view.frames import PICTURE_SIZE, Frame, Views
 from aisearch.view.quiz import Quiz
 from aisearch.view.table import Table
 
@@ -39,7 +39,8 @@ class FrameSequence:
 
     @cached_property
     def views(self) -> Views:
-        return self.make_views()
+        """The views at the usual size. Each is laid out once, when it is first shown."""
+        return {name: cache(make) for name, make in self.make_views().items()}
 
     def frame(self, step: int, view: str | None = None) -> Frame:
         """One step. Steps count from 0, and −1 is the last."""
@@ -47,11 +48,5 @@ class FrameSequence:
             raise IndexError(f"There is no step {step}. Choose from 0 to {len(self) - 1}.")
         step, view = step % len(self), view or next(iter(self.views))
         require_choice("view", view, self.views)
-        if view not in self._scenes:
-            self._scenes[view] = self.views[view]()
-        frame = self._scenes[view](step)
+        frame = self.views[view]()(step)
         return frame._replace(code=frame.code or self.code_at(step))
-
-    @cached_property
-    def _scenes(self) -> dict[str, Scene]:
-        return {}

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 import aisearch as ai
+from aisearch.model.states import Cell
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("pdftoppm")), reason="needs LaTeX and Poppler"
@@ -29,6 +30,14 @@ def test_a_step_goes_into_a_handout_and_its_names_stay_text(tmp_path):
     (tmp_path / "notes.tex").write_text(r"\documentclass{article}\usepackage{tikz}" + body, "utf-8")
     text = compiled(tmp_path / "notes.tex")
     assert all(words in text for words in ("50%", r"\bye", "#1 & $x", "Step 2 of", "The end."))
+
+
+def test_a_colour_of_three_digits_compiles(tmp_path):
+    problem = ai.graph("S-G", "S", "G")
+    problem.picture = lambda state: [[Cell(state, fill="#fc0")]]
+    ai.trace(ai.breadth_first, problem).save(tmp_path / "step.tikz")
+    assert "{HTML}{FFCC00}" in (tmp_path / "step.tikz").read_text("utf-8")
+    compiled(tmp_path / "step.tikz")
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from math import ceil, inf
 from typing import Any
 
 import ipywidgets as widgets
@@ -41,9 +42,8 @@ def stand_in(thing: Playable | Live) -> str:
         return _player(thing.playable, thing.slider.value, thing.views.value, thing.predict.value)
     if isinstance(thing, vary.Varied):
         return _varied(thing)
-    return vary.html(thing.still()) + _note(
-        "This is a still picture. To play, use the live notebook."
-    )
+    advice = _note("This is a still picture. To play, use the live notebook.")
+    return vary.html(thing.still()) + advice
 
 
 def _player(
@@ -93,9 +93,9 @@ def _varied(varied: vary.Varied) -> str:
             room -= len(html)
         else:
             fixed.append(f"{control.description} = {_label(control)}")
-    notes = _note("Here one control moves at a time, and puts the others back.") * (
-        len(working) > 1
-    )
+    notes = ""
+    if len(working) > 1:
+        notes += _note("Here one control moves at a time, and puts the others back.")
     if fixed:
         them = "these" if fixed[1:] else "it"
         notes += _note(f"Here {'; '.join(fixed)}. To change {them}, use the live notebook.")
@@ -115,10 +115,9 @@ def _control(varied: vary.Varied, name: str, room: int) -> str:
     for index, (label, value) in enumerate(values.items()):
         html = ""
         if index != at:
-            shown = varied.function(**varied.settings() | {name: value})
-            things = shown if type(shown) is tuple else (shown,)
             has_room = room - len(stored) > BYTES_FOR_ALL_VALUES / 3
-            html = _result(things, None, has_room * STEPS_FOR_ALL_VALUES // len(values))
+            share = STEPS_FOR_ALL_VALUES // len(values) if has_room else 0
+            html = _result(varied.results(**{name: value}), most_steps=share)
         stored += f'<template data-label="{escape(label)}"><div>{html}</div></template>'
         if len(stored) > room:
             return ""
@@ -136,7 +135,9 @@ def _control(varied: vary.Varied, name: str, room: int) -> str:
     return f"<label>{escape(control.description)} {markup}{stored}</label>"
 
 
-def _result(things: Iterable[Any], live: PlayerWidget | None, most_steps: int | None = None) -> str:
+def _result(
+    things: Iterable[Any], live: PlayerWidget | None = None, most_steps: float = inf
+) -> str:
     """What the function returned. A run of more than `most_steps` shows its outcome alone."""
     texts, runs = [], []
     for thing in things:
@@ -144,7 +145,7 @@ def _result(things: Iterable[Any], live: PlayerWidget | None, most_steps: int | 
             texts.append(vary.html(thing))
         elif live and live.playable is thing:
             runs.append(stand_in(live))
-        elif most_steps is None or len(thing) <= most_steps:
+        elif len(thing) <= most_steps:
             runs.append(_player(thing))
         else:
             last = f"This is the last step, {len(thing) - 1:,}. The live notebook has them all."
@@ -155,11 +156,11 @@ def _result(things: Iterable[Any], live: PlayerWidget | None, most_steps: int | 
 def _values(control: Any) -> dict[str, Any]:
     """A menu's or a slider's values by label. A long slider keeps some, spread evenly."""
     if isinstance(control, widgets.Dropdown) and len(control.options) <= MOST_VALUES:
-        return {label: None if value is vary.NONE else value for label, value in control.options}
+        return dict(control.options)
     if not isinstance(control, (widgets.IntSlider, widgets.FloatSlider)):
         return {}
     last = int((control.max - control.min) / control.step + 1e-9)
-    stride = max(1, -(-last // (MOST_VALUES - 1)))
+    stride = max(1, ceil(last / (MOST_VALUES - 1)))
     spread = (round(control.min + i * control.step, 10) for i in (*range(0, last, stride), last))
     return {_number(value): value for value in sorted({*spread, control.value})}
 

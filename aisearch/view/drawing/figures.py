@@ -3,6 +3,7 @@
 import io
 import warnings
 from base64 import b64encode
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
@@ -29,13 +30,8 @@ from aisearch.view.drawing.viewer import scrolling, smallest_type, zoomable
 
 DPI = 96  # a pixel of a picture is a pixel of a page
 STILL_DPI = 132
-CODES = {
-    "M": Path.MOVETO,
-    "L": Path.LINETO,
-    "Q": Path.CURVE3,
-    "C": Path.CURVE4,
-    "Z": Path.CLOSEPOLY,
-}
+FONT = "DejaVu Sans"
+CODES = dict(zip("MLQCZ", (Path.MOVETO, Path.LINETO, Path.CURVE3, Path.CURVE4, Path.CLOSEPOLY)))
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -55,14 +51,14 @@ class Drawing(Figure):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         replace_earlier_run()
-        png, about = still(self), {"width": round(self.get_figwidth() * DPI), "alt": self.alt}
+        png, about = _still(self), {"width": round(self.get_figwidth() * DPI), "alt": self.alt}
         # JupyterLab gives a bare PNG no text alternative.
         data = {"text/html": image_tag(self, png), "image/png": png, "text/plain": repr(self)}
         return data, {"image/png": about, "vscode_altText": self.alt}
 
 
-def figure(picture: Picture, ax: Axes | None = None) -> Figure:
-    """The picture on a figure of its own, or on the given axes."""
+def figure(picture: Picture, ax: Axes | None = None, fonts: Sequence[str] = (FONT,)) -> Figure:
+    """The picture on a figure of its own, or on the given axes. Later `fonts` are fallbacks."""
     if ax is None:
         drawing = Drawing(picture.width, picture.height)
         drawing.alt, drawing.picture = picture.alt, picture
@@ -71,11 +67,11 @@ def figure(picture: Picture, ax: Axes | None = None) -> Figure:
     ax.set_axis_off()
     room = ax.get_window_extent()
     points = min(room.width / picture.width, room.height / picture.height) * 72 / ax.figure.dpi
-    _paint(ax, picture, points)
+    _paint(ax, picture, points, fonts)
     return ax.figure.figure
 
 
-def still(drawn: Figure) -> str:
+def _still(drawn: Figure) -> str:
     """The figure as a small PNG, in base 64."""
     with warnings.catch_warnings():
         # The live picture has the browser's fonts; a box in its stand-in is not worth a warning.
@@ -86,11 +82,11 @@ def still(drawn: Figure) -> str:
     return b64encode(small.getvalue()).decode()
 
 
-def image_tag(drawn: Figure, png: str) -> str:
-    """HTML that shows the figure's `still`. A map too large to read can be zoomed."""
+def image_tag(drawn: Figure, png: str = "") -> str:
+    """HTML that shows the figure, or its `png`. A map too large to read can be zoomed."""
     alt = f"{drawn.alt} {drawn.values}".strip() if isinstance(drawn, Drawing) else "A figure"
     width = round(drawn.get_figwidth() * DPI)
-    source = f"data:image/png;base64,{png}"
+    source = f"data:image/png;base64,{png or _still(drawn)}"
     tag = f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'
     if not (picture := getattr(drawn, "picture", None)):
         points = [float(label.get_fontsize()) for label in drawn.findobj(Label) if label.get_text()]
@@ -100,7 +96,7 @@ def image_tag(drawn: Figure, png: str) -> str:
     return scrolling(tag, width, smallest_type(picture))
 
 
-def _paint(ax: Axes, picture: Picture, points: float) -> None:
+def _paint(ax: Axes, picture: Picture, points: float, fonts: Sequence[str]) -> None:
     """Add an artist for each shape. One pixel of the picture is `points` points."""
     for shape, dx, dy in ungrouped(picture.shapes):
         match shape:
@@ -123,7 +119,7 @@ def _paint(ax: Axes, picture: Picture, points: float) -> None:
                     y + dy + BASELINE * size,
                     text,
                     fontsize=size * points,
-                    fontfamily="DejaVu Sans",
+                    fontfamily=list(fonts),
                     fontweight="bold" if bold else "normal",
                     color=color,
                     horizontalalignment=ALIGNMENTS[anchor],

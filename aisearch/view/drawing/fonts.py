@@ -12,10 +12,9 @@ from matplotlib.font_manager import findfont, fontManager, get_font
 
 from aisearch.support.progress import progress
 from aisearch.support.wording import brief
-from aisearch.view.drawing.figures import figure
+from aisearch.view.drawing.figures import FONT, figure
 from aisearch.view.drawing.shapes import Picture, texts
 
-FONT = "DejaVu Sans"
 SETTINGS: Any = {
     "pdf.fonttype": 42,
     "image.composite_image": False,
@@ -30,10 +29,7 @@ def rendered(pictures: list[Picture], save: Callable[[Figure], Saved]) -> list[S
     saved = []
     with fonts_for(pictures) as fonts, progress("Drawing", "pages", len(pictures)) as report:
         for picture in pictures:
-            drawn = figure(picture)
-            for text in drawn.axes[0].texts if len(fonts) > 1 else ():
-                text.set_fontfamily(fonts)
-            saved.append(save(drawn))
+            saved.append(save(figure(picture, fonts=fonts)))
             report(len(saved))
     return saved
 

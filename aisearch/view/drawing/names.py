@@ -11,6 +11,7 @@ from aisearch.view.drawing.shapes import FONT, shorten, text_width
 
 BRACKETED = re.compile(r"[\w.<>]*([(\[{])(.*)[)\]}]", re.DOTALL)  # perhaps after a class's name
 WORD = re.compile(r"[^\W\d_]+")
+CLASSES_AND_QUOTES, FIELD_NAMES = re.compile(r"[\w.<>]+(?=\(\w+=)|'"), re.compile(r"\w+=")
 LONGEST_TAKEN_APART = 2000  # letters
 
 
@@ -34,30 +35,35 @@ def listed_names(names: Collection[str], drawn: Mapping[str, str]) -> Mapping[st
 
 
 def _forms(names: list[str]) -> Iterator[list[str]]:
-    """The names, and then, if they are tuples, sets or records, ever less of what they share."""
+    """The names, and then, if they are tuples, sets or records, ever shorter forms of them."""
     yield names
     found = [BRACKETED.fullmatch(name) for name in names if len(name) <= LONGEST_TAKEN_APART]
     if len(brackets := list(filter(None, found))) < len(names) or not names:
         return
-    rows = [_members(match[2]) for match in brackets]
-    if is_set := brackets[0][1] == "{":
-        shared = set(rows[0]).intersection(*rows) if len(rows) > 1 else set()
-        rows = [["…", *(m for m in row if m not in shared)] for row in rows] if shared else rows
-    elif len(rows) > 1 and len(set(map(len, rows))) == 1:
-        columns = [c if len(set(c)) > 1 else ("…",) * len(rows) for c in zip(*rows)]
-        rows = [re.sub("…(, …)+", "…", ", ".join(row)).split(", ") for row in zip(*columns)] or rows
-    texts = [("{%s}" if is_set or not row else "%s") % ", ".join(row) for row in rows]
+    texts = _unshared([_members(match[2]) for match in brackets], are_sets=brackets[0][1] == "{")
     texts = [re.sub(r"frozenset\(({.*?})?\)", lambda m: m[1] or "{}", text) for text in texts]
-    yield (texts := [re.sub(r"[\w.<>]+(?=\(\w+=)|'", "", text) for text in texts])
-    yield (texts := [re.sub(r"\w+=", "", text) for text in texts])
+    for needless in (CLASSES_AND_QUOTES, FIELD_NAMES):
+        texts = [needless.sub("", text) for text in texts]
+        yield texts
     yield _abbreviated(texts, 3)
-    yield (texts := _abbreviated(texts, 1))
+    texts = _abbreviated(texts, 1)
+    yield texts
     # ((3, 2), (), (1,)) becomes 32|–|1.
     comma = "," if any(re.search(r"[\w.-]{2}", text) for text in texts) else ""
     texts = [re.sub(r"\(\)|\[]|{}", "(–)", text).replace(",)", ")") for text in texts]
     texts = [re.sub(r"[)\]}], [(\[{]?|, [(\[{]", "|", text).replace(", ", comma) for text in texts]
     if not any(re.search(r"\w\(", text) for text in texts):
         yield [re.sub(r"^[(\[{]+|[)\]}]+$", "", text) for text in texts]
+
+
+def _unshared(rows: list[list[str]], are_sets: bool) -> list[str]:
+    """The members of each name, with an ellipsis for those that all the names have."""
+    if len(rows) > 1 and are_sets and (shared := set(rows[0]).intersection(*rows)):
+        rows = [["…", *(member for member in row if member not in shared)] for row in rows]
+    elif len(rows) > 1 and not are_sets and len(set(map(len, rows))) == 1:
+        columns = [c if len(set(c)) > 1 else ("…",) * len(rows) for c in zip(*rows)]
+        rows = [re.sub("…(, …)+", "…", ", ".join(row)).split(", ") for row in zip(*columns)] or rows
+    return [("{%s}" if are_sets or not row else "%s") % ", ".join(row) for row in rows]
 
 
 def _members(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """A picture is plain data: outlines, text and images, in pixels from the top left.
 
-`svg.py` shows it in a page and `figures.py` in Matplotlib, so both show the same thing.
+`svg.py` writes it for a page, `figures.py` for Matplotlib and `tikz.py` for LaTeX.
 """
 
 import functools
@@ -8,6 +8,7 @@ import json
 import math
 import struct
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,7 +50,7 @@ class Image(NamedTuple):
     y: float
     width: float
     height: float
-    png: bytes
+    png: bytes  # red, green and blue, with no transparency
 
 
 class Group(NamedTuple):
@@ -169,7 +170,7 @@ def rgb(color: str) -> bytes:
 
 def text_width(text: str, size: float = FONT, bold: bool = False) -> float:
     """The width in DejaVu Sans, which Matplotlib ships. A browser's stand-in is no wider."""
-    return sum(map(_advance, text)) * size * (1.14 if bold else 1)
+    return sum(map(_advances().__getitem__, text)) * size * (1.14 if bold else 1)
 
 
 def shorten(text: str, width: float, size: float = FONT) -> str:
@@ -177,9 +178,9 @@ def shorten(text: str, width: float, size: float = FONT) -> str:
     text = "".join(letter if letter >= " " else " " for letter in text[:400])
     if text_width(text, size) <= width:
         return text
-    room = width / size - _advance("…")
+    room = width / size - _advances()["…"]
     for index, letter in enumerate(text):
-        if (room := room - _advance(letter)) < 0:
+        if (room := room - _advances()[letter]) < 0:
             return text[:index] + "…"
     return text
 
@@ -196,15 +197,11 @@ def wrap(text: str, width: float, size: float = FONT) -> list[str]:
 
 
 @functools.cache
-def _advance(letter: str) -> float:
-    # One that the font lacks is most likely a square character of Chinese, Japanese or Korean.
-    return _advances().get(ord(letter), 1.0)
-
-
-@functools.cache
-def _advances() -> dict[int, float]:
+def _advances() -> dict[str, float]:
+    """Each letter's width, in font sizes. One that the font lacks is square, as Chinese is."""
     table = json.loads(Path(__file__).with_name("text_widths.json").read_bytes())
-    return {point: int(width) / 2048 for width, points in table.items() for point in points}
+    known = {chr(point): int(width) / 2048 for width, points in table.items() for point in points}
+    return defaultdict(lambda: 1.0, known)
 
 
 def ungrouped(

@@ -57,10 +57,8 @@ def element(shape: Shape) -> str:
                 f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
             )
         case Group(x, y, shapes, is_pin):
-            start = f'<g transform="translate({x:.1f} {y:.1f})"' + (
-                ' class="pin"' if is_pin else ""
-            )
-            return f"{start}>{''.join(map(element, shapes))}</g>"
+            pin, inner = ' class="pin"' if is_pin else "", "".join(map(element, shapes))
+            return f'<g transform="translate({x:.1f} {y:.1f})"{pin}>{inner}</g>'
 
 
 @lru_cache(maxsize=2048)  # most of a step's text is the last step's

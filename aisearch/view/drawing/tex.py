@@ -8,16 +8,8 @@ from collections.abc import Sequence
 TEX = {sign: "\\" + sign for sign in "#$%&_{}"}
 TEX |= {sign: "{" + sign + "}" for sign in "[]*-"}  # plain after \\, and no dashes made of hyphens
 TEX |= {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", '"': r"\texttt{\char34}"}
-TEX |= {
-    "`": r"\`{}",
-    "…": r"\dots{}",
-    "–": "--",
-    "—": "---",
-    "‘": "`",
-    "’": "'",
-    "“": "``",
-    "”": "''",
-}
+TEX |= {"`": r"\`{}", "…": r"\dots{}", "–": "--", "—": "---"}
+TEX |= {"‘": "`", "’": "'", "“": "``", "”": "''"}
 TEX |= {"ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}", "Ł": r"\L{}", "ı": r"\i{}"}
 TEX |= {"æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}"}
 MATHS = r"""<:< >:> |:| −:- ∞:\infty ≤:\leq ≥:\geq ≠:\neq ×:\times ÷:\div ±:\pm ·:\cdot

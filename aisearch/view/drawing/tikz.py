@@ -1,11 +1,9 @@
 """A picture as TikZ, with one line for each shape, for a lecturer to edit."""
 
-import io
 import math
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 
+from aisearch.view.drawing.patches import patches, tones_of
 from aisearch.view.drawing.shapes import (
     BASELINE,
     Image,
@@ -16,6 +14,7 @@ from aisearch.view.drawing.shapes import (
     box,
     ellipse,
     pieces,
+    rgb,
     ungrouped,
 )
 from aisearch.view.drawing.tex import tex
@@ -45,7 +44,7 @@ def tikzpicture(picture: Picture, largest: float = 1) -> str:
 
 def _commands(picture: Picture, colors: dict[str, str]) -> Iterator[str]:
     def named(color: str) -> str:
-        return colors.setdefault(color.lstrip("#").upper(), f"color{len(colors) + 1}")
+        return colors.setdefault(rgb(color).hex().upper(), f"color{len(colors) + 1}")
 
     for shape, dx, dy in ungrouped(picture.shapes):
         match shape:
@@ -62,11 +61,13 @@ def _commands(picture: Picture, colors: dict[str, str]) -> Iterator[str]:
                 words = rf"\textbf{{{tex(text)}}}" if bold else tex(text)
                 place = _at((x + dx, y + dy + BASELINE * size))
                 yield rf"\node[{style}, text={named(color)}] at {place} {{{words}}};"
-            case Image():
-                for (*rgb, alpha), patches in _patches(shape, dx, dy).items():
-                    paint = f"{named(bytes(rgb).hex())}, opacity={_short(alpha / 255, 2)}"
-                    for start in range(0, len(patches), 50):
-                        yield rf"\fill[{paint}] {' '.join(patches[start : start + 50])};"
+            case Image(x, y):
+                if not (found := patches(shape, tones_of(shape), MOST_PATCHES)):
+                    raise ValueError("This map is too detailed for TikZ. Save it as .pdf or .png.")
+                for color, boxes in found.items():
+                    paths = [_rectangle(x + dx + a, y + dy + b, w, h, 2) for a, b, w, h in boxes]
+                    for start in range(0, len(paths), 50):
+                        yield rf"\fill[{named(color)}] {' '.join(paths[start : start + 50])};"
 
 
 def _path(data: str, dx: float, dy: float) -> str:
@@ -100,33 +101,12 @@ def _named_shape(parts: list[tuple[str, list[Point]]]) -> str:
         return f"{_at((left + rx, top + ry))} ellipse ({_short(rx)} and {_short(ry)})"
     if is_like(box(left, top, 2 * rx, 2 * ry, corner)):
         rounded = f"[rounded corners={_length(corner)}] " if corner > 0 else ""
-        return f"{rounded}{_at((left, top))} rectangle {_at((right, bottom))}"
+        return rounded + _rectangle(left, top, 2 * rx, 2 * ry)
     return ""
 
 
-def _patches(image: Image, dx: float, dy: float) -> dict[tuple[int, ...], list[str]]:
-    """An image as rectangles of one colour each, since a .tex file cannot hold pixels."""
-    import numpy as np
-    from PIL import Image as Pillow
-
-    pixels = np.asarray(Pillow.open(io.BytesIO(image.png)).convert("RGBA"))
-    rows, columns, _ = pixels.shape
-    x = lambda column: image.x + dx + image.width * column / columns
-    y = lambda row: image.y + dy + image.height * row / rows
-    patches, top, made = defaultdict(list), 0, 0
-    for _, alike in groupby(pixels, key=np.ndarray.tobytes):
-        row, *others = alike
-        bottom = top + 1 + len(others)
-        edges = [0, *np.flatnonzero((row[1:] != row[:-1]).any(axis=1)) + 1, columns]
-        for left, right in zip(edges, edges[1:]):
-            if row[left, 3]:
-                corners = _at((x(left), y(top)), 2), _at((x(right), y(bottom)), 2)
-                patches[tuple(row[left].tolist())].append(" rectangle ".join(corners))
-                made += 1
-        if made > MOST_PATCHES:
-            raise ValueError("This map is too detailed for TikZ. Save it as .pdf or .png.")
-        top = bottom
-    return patches
+def _rectangle(x: float, y: float, width: float, height: float, decimals: int = 1) -> str:
+    return f"{_at((x, y), decimals)} rectangle {_at((x + width, y + height), decimals)}"
 
 
 def _at(point: Point, decimals: int = 1) -> str:

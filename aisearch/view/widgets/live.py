@@ -71,8 +71,7 @@ class Live(widgets.VBox):
             self.remove_class("aisearch-busy")
 
     def close(self) -> None:
-        _close_parts(self)
-        super().close()
+        close(self)
 
     def _ipython_display_(self, **_: Any) -> None:
         still = Still(self.still(), self.model_id)
@@ -121,11 +120,6 @@ def row(*children: Any) -> Any:
 
 def close(widget: Any) -> None:
     """Close a widget and all its parts, each of which ipywidgets would otherwise keep for ever."""
-    _close_parts(widget)
-    widget.close()
-
-
-def _close_parts(widget: Any) -> None:
     if widget.comm is None:
         return
     widget.unobserve_all()
@@ -134,3 +128,4 @@ def _close_parts(widget: Any) -> None:
     for name in ("layout", "style"):
         if isinstance(part := getattr(widget, name, None), widgets.Widget):
             part.close()
+    widgets.Widget.close(widget)

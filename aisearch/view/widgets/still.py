@@ -37,9 +37,9 @@ class Still:
         if isinstance(shown := self.shown, str):
             return card(shown)
         if not isinstance(shown, Picture):
-            from aisearch.view.drawing.figures import image_tag, still
+            from aisearch.view.drawing.figures import image_tag
 
-            return image_tag(shown, still(shown))
+            return image_tag(shown)
         # An image, because a notebook that is not trusted loses its <svg> elements.
         source = f"data:image/svg+xml;base64,{b64encode(document(shown, shown.width)).decode()}"
         return f'<img alt="{escape(shown.alt)}" style="max-width:100%" src="{source}">'

@@ -1,8 +1,8 @@
 """Sliders and menus on any function."""
 
-import inspect
 import sys
 from collections.abc import Callable, Mapping
+from inspect import Parameter, signature
 from typing import Any
 
 import ipywidgets as widgets
@@ -16,6 +16,7 @@ from aisearch.view.widgets.live import Live, Screen, row
 from aisearch.view.widgets.player import PlayerWidget
 
 NONE = object()  # stands for None in a menu, which would take None to mean that nothing is chosen
+SNUG = {"width": "auto"}
 
 
 def vary(function: Callable[..., Any], **ranges: Any) -> "Varied":
@@ -25,10 +26,11 @@ def vary(function: Callable[..., Any], **ranges: Any) -> "Varied":
     tick box and a string a text box. A control starts at the function's default, if it has one.
     The function returns a trace, a table, text, a figure, anything for `draw`, or a tuple of them.
     """
-    parameters = inspect.signature(function).parameters
-    starts = {n: p.default for n, p in parameters.items() if p.default is not p.empty}
-    defaults = {name: NONE if start is None else start for name, start in starts.items()}
-    return Varied(function, {n: control(n, given, defaults.get(n)) for n, given in ranges.items()})
+    defaults = {name: each.default for name, each in signature(function).parameters.items()}
+    controls = {
+        n: control(n, given, defaults.get(n, Parameter.empty)) for n, given in ranges.items()
+    }
+    return Varied(function, controls)
 
 
 class Varied(Live):
@@ -47,25 +49,25 @@ class Varied(Live):
         """Call the function with the controls' values, and show what it returns."""
         self.screen.show(self._html)
 
-    def settings(self) -> dict[str, Any]:
-        """The value that each control stands at."""
-        values = {name: each.value for name, each in self.controls.items()}
-        return {name: None if value is NONE else value for name, value in values.items()}
+    def results(self, /, **changes: Any) -> list[Any]:
+        """What the function returns for the controls' values, with any `changes` to those."""
+        values = {name: each.value for name, each in self.controls.items()} | changes
+        returned = self.function(**{n: None if v is NONE else v for n, v in values.items()})
+        return [_drawn(thing) for thing in (returned if type(returned) is tuple else [returned])]
 
     def still(self) -> Any:
         for thing in self.shown:
             if self.player and isinstance(thing, Playable):
                 return self.player.still()
             if not isinstance(thing, (str, Table)):
-                return thing if _is_figure(thing) else frame_of(thing) or draw(thing)
+                return thing
         return "\n".join(map(str, self.shown))
 
     def _html(self) -> str:
         runs = []
         try:
             with self.busy():
-                shown = self.function(**self.settings())
-                self.shown = shown if type(shown) is tuple else (shown,)
+                self.shown = self.results()
                 texts = [html(thing) for thing in self.shown if not isinstance(thing, Playable)]
                 runs = [self._load(thing) for thing in self.shown if isinstance(thing, Playable)]
         finally:
@@ -83,23 +85,24 @@ class Varied(Live):
         return self.player
 
 
-def control(name: str, given: Any, default: Any = None) -> Any:
-    """The widget that suits a range of values."""
-    options = {"description": name.replace("_", " "), "style": {"description_width": "initial"}}
-    if default is not None and (default is not NONE or _offers_none(given)):
+def control(name: str, given: Any, default: Any = Parameter.empty) -> Any:
+    """The widget that suits a range of values. It starts at a `default` of None only if it can."""
+    options: Any = {
+        "description": name.replace("_", " "),
+        "style": {"description_width": "initial"},
+    }
+    if default is not None and default is not Parameter.empty:
         options["value"] = default
     if isinstance(given, bool):
-        return widgets.Checkbox(
-            **{"value": given, **options}, indent=False, layout={"width": "auto"}
-        )
+        return widgets.Checkbox(**{"value": given} | options, indent=False, layout=SNUG)
     if isinstance(given, str):
-        return widgets.Text(
-            **{"value": given, **options},
-            continuous_update=False,
-            layout={"width": "560px", "max_width": "98%"},
-        )
+        layout = {"width": "560px", "max_width": "98%"}
+        return widgets.Text(**{"value": given} | options, continuous_update=False, layout=layout)
     if isinstance(given, (list, Mapping)):
-        return widgets.Dropdown(options=_choices(given), **options, layout={"width": "auto"})
+        choices = _choices(given)
+        if default is None and any(value is NONE for _, value in choices):
+            options["value"] = NONE
+        return widgets.Dropdown(options=choices, **options, layout=SNUG)
     if not (isinstance(given, tuple) and len(given) in (2, 3)):
         raise TypeError(f"For {name}=, give (low, high), (low, high, step), or a list of choices.")
     whole = all(isinstance(bound, int) for bound in given)
@@ -110,31 +113,27 @@ def control(name: str, given: Any, default: Any = None) -> Any:
 
 
 def html(thing: Any) -> str:
-    """Anything that `vary` can show, as HTML."""
+    """Text, a table, a frame or a figure, as HTML."""
     if isinstance(thing, str):
         return card(thing)
     if isinstance(thing, Table):
         return f'<div style="{CARD};display:inline-block">{thing._repr_html_()}</div>'
-    if not _is_figure(thing):
-        frame = frame_of(thing)
-    elif picture := getattr(thing, "picture", None):
-        frame = Frame(picture)
-    else:
-        from aisearch.view.drawing.figures import image_tag, still
+    if isinstance(thing, Frame):
+        return zoomable(thing.page()) if thing.picture.names else thing.html()
+    if picture := getattr(thing, "picture", None):
+        return html(Frame(picture))
+    from aisearch.view.drawing.figures import image_tag
 
-        return image_tag(thing, still(thing))
-    if not frame:
-        return html(draw(thing))
-    return zoomable(frame.page()) if frame.picture.names else frame.html()
+    return image_tag(thing)
 
 
-def _is_figure(thing: Any) -> bool:
-    """Asked without loading Matplotlib: whoever made a figure has loaded it."""
-    return isinstance(thing, getattr(sys.modules.get("matplotlib.figure"), "Figure", ()))
-
-
-def _offers_none(given: Any) -> bool:
-    return isinstance(given, (list, Mapping)) and any(v is NONE for _, v in _choices(given))
+def _drawn(thing: Any) -> Any:
+    """The thing, if it can be shown as it is. Otherwise its frame or, failing that, its figure."""
+    # Whoever made a figure has loaded Matplotlib, so this need not.
+    figure = getattr(sys.modules.get("matplotlib.figure"), "Figure", ())
+    if isinstance(thing, (str, Table, Playable, figure)):
+        return thing
+    return frame_of(thing) or draw(thing)
 
 
 def _choices(given: list[Any] | Mapping[Any, Any]) -> list[tuple[str, Any]]:
