@@ -17,7 +17,7 @@ from aisearch.model.states import State
 from aisearch.search.and_or import bottom_up
 from aisearch.support.wording import count
 from aisearch.view.and_or.captions import name_of, note
-from aisearch.view.and_or.fitting import MOST_EDGES, Fitting, marked, top
+from aisearch.view.and_or.fitting import MOST_EDGES, Fitting, top
 from aisearch.view.and_or.picture import GraphDrawing, Paint
 from aisearch.view.and_or.replay import HOPELESS, MISSING, SOLUTION, final_paint, hopeless, nodes_of
 from aisearch.view.drawing import theme
@@ -38,8 +38,8 @@ def frame(thing: Any) -> Frame | None:
     return _result(thing) if isinstance(thing, AndOrResult) else _graph(thing)
 
 
-def _framed(drawing: GraphDrawing, left_out: str, paint: Paint, sentence: str) -> Frame:
-    return Frame(drawing.annotated(paint, left_out), sentence, legend=_legend(drawing, paint))
+def _framed(drawing: GraphDrawing, paint: Paint, sentence: str) -> Frame:
+    return Frame(drawing.annotated(paint), sentence, legend=_legend(drawing, paint))
 
 
 def _legend(drawing: GraphDrawing, paint: Paint) -> list[theme.Key]:
@@ -66,9 +66,9 @@ def _graph(graph: AndOrGraph) -> Frame:
     if not complete:
         connectors = top(connectors, graph.start, 14)
         sentence += " Only the top is drawn."
-    drawing, left_out = Fitting(graph, paint.notes).whole_or_top(connectors, graph.start)
-    left_out = " ".join([left_out, *_unused(graph, nodes, complete)]).strip()
-    return _framed(drawing, left_out, paint, sentence)
+    drawing = Fitting(graph, paint.notes).whole_or_top(connectors, graph.start)
+    drawing.left_out = " ".join([drawing.left_out, *_unused(graph, nodes, complete)]).strip()
+    return _framed(drawing, paint, sentence)
 
 
 def _unused(graph: AndOrGraph, reached: list[State], is_all: bool) -> Iterator[str]:
@@ -83,21 +83,23 @@ def _unused(graph: AndOrGraph, reached: list[State], is_all: bool) -> Iterator[s
 
 def _result(result: AndOrResult) -> Frame:
     graph, paint = result.graph, final_paint(result, result.connectors)
-    fitting, sentence = Fitting(graph, paint.notes), result.say(lambda node: name_of(graph, node))
-    if whole := fitting.in_context(result.connectors):
-        return _framed(whole, "", paint, sentence)
-    if result.solution:
-        return _framed(*fitting.successes(result), paint, sentence)
-    return _framed(*fitting.whole_or_top(result.connectors, graph.start), paint, sentence)
+    fitting, seen = Fitting(graph, paint.notes), result.connectors
+    if not (drawing := fitting.in_context(seen)):
+        drawing = (
+            fitting.successes(result)
+            if result.solution
+            else fitting.whole_or_top(seen, graph.start)
+        )
+    return _framed(drawing, paint, result.say(lambda node: name_of(graph, node)))
 
 
 def _solution(solution: nx.DiGraph) -> Frame:
-    graph, marks, root = (solution.graph[key] for key in ("and_or", "marks", "start"))
+    graph, marks = solution.graph["and_or"], solution.graph["marks"]
     notes = {node: note(graph, label) for node, label in marks.items()}
     lit = {label.marked for label in marks.values()}
     paint = Paint(dict.fromkeys(marks, theme.PATH), notes, lit)
     sentence = f"A solution graph of {count(len(marks), 'node')}."
-    return _framed(*Fitting(graph, notes).whole_or_top(marked(marks), root), paint, sentence)
+    return _framed(Fitting(graph, notes).solution(solution), paint, sentence)
 
 
 def _side_by_side(coarse: Projection) -> Frame:
@@ -109,10 +111,9 @@ def _side_by_side(coarse: Projection) -> Frame:
         if graph is not coarse:
             blocks = {node: name_of(coarse, coarse.block(node)) for node in result.connectors}
             paint.notes = {n: f"→ {b}" for n, b in blocks.items() if b != name_of(graph, n)}
-        fitting = Fitting(graph, paint.notes, [size])
-        drawing, left_out = fitting.whole_or_top(result.connectors, graph.start)
+        drawing = Fitting(graph, paint.notes, [size]).whole_or_top(result.connectors, graph.start)
         title = f"{('Fine', 'Coarse')[side]}: {count(len(result.connectors), 'node')}"
-        title += f" (the top {len(drawing.nodes)} are drawn)" if left_out else ""
+        title += f" (the top {len(drawing.nodes)} are drawn)" if drawing.left_out else ""
         shapes.append(Text((side + 0.5) * WIDTH / 2, 12, title, 14, bold=True))
         shapes.append(drawing.picture(paint).at(side * WIDTH / 2 + 5, 26))
         value = f"{graph.scale.measure} {graph.scale.show(result.value)}"

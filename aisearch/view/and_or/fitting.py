@@ -1,7 +1,7 @@
 """How much of an AND/OR graph is drawn: all of it if that can be read, or else its top."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aisearch.engine.and_or.graphs import OutcomeGraph
 from aisearch.engine.and_or.result import AndOrResult
@@ -9,7 +9,6 @@ from aisearch.logic.proof_graph import ProofGraph
 from aisearch.logic.result import ProofResult
 from aisearch.model.and_or import AndOrGraph, Connectors
 from aisearch.model.explicit import survey
-from aisearch.model.labels import Label
 from aisearch.model.states import State
 from aisearch.support.wording import count
 from aisearch.view.and_or.picture import GraphDrawing
@@ -38,14 +37,15 @@ class Fitting(NamedTuple):
             drawings = [tree] if isinstance(graph, ProofGraph) else [tree, *drawings]
         return next((drawing for drawing in drawings if drawing.diagram.is_legible), None)
 
-    def whole_or_top(self, connectors: Connectors, root: State) -> tuple[GraphDrawing, str]:
-        """As much as can be read; and a remark, if that is not the whole."""
+    def whole_or_top(self, connectors: Connectors, root: State) -> GraphDrawing:
+        """As much as can be read."""
         if whole := self.whole(connectors, root):
-            return whole, ""
+            return whole
         parts = (self.whole(top(connectors, root, most), root) for most in (30, 14, 8))
         if not (part := next(filter(None, parts), None)):
             part = GraphDrawing(self.graph, top(connectors, root, 4), root, self.notes, self.pages)
-        return part, f"Only the top {count(len(part.nodes), 'node')} can be drawn."
+        part.left_out = f"Only the top {count(len(part.nodes), 'node')} can be drawn."
+        return part
 
     def in_context(self, seen: Connectors) -> GraphDrawing | None:
         """What a search saw, if it can be read. A small graph that was typed out is laid out
@@ -59,24 +59,28 @@ class Fitting(NamedTuple):
                 return whole
         return self.whole(seen, graph.start)
 
-    def successes(self, result: AndOrResult) -> tuple[GraphDrawing, str]:
-        """Of a search too large to read, what succeeded; and a remark on what that leaves out."""
+    def successes(self, result: AndOrResult) -> GraphDrawing:
+        """Of a search too large to read, what succeeded."""
         if isinstance(result, ProofResult):
             holds = lambda way: all(result.marks[m].value is not None for m in way.members)
             proved = {node: list(filter(holds, ways)) for node, ways in result.connectors.items()}
-            drawing, is_cut = self.whole_or_top(proved, self.graph.start)
-            if not is_cut:
-                return drawing, "There is no room for the attempts that failed."
+            drawing = self.whole_or_top(proved, self.graph.start)
+            if not drawing.left_out:
+                drawing.left_out = "There is no room for the attempts that failed."
+                return drawing
             if len(result.answers) > 1:
-                return drawing, "Only the top of the proofs is drawn."
-        solution = result.solution.graph
-        drawing, is_cut = self.whole_or_top(marked(solution["marks"]), solution["start"])
-        return drawing, f"Only the {'top of the ' if is_cut else ''}best solution graph is drawn."
+                drawing.left_out = "Only the top of the proofs is drawn."
+                return drawing
+        drawing = self.solution(result.solution)
+        part = "top of the " if drawing.left_out else ""
+        drawing.left_out = f"Only the {part}best solution graph is drawn."
+        return drawing
 
-
-def marked(marks: Mapping[State, Label]) -> Connectors:
-    """A solution graph, written out."""
-    return {node: [label.marked] if label.marked else [] for node, label in marks.items()}
+    def solution(self, solution: Any) -> GraphDrawing:
+        """A solution graph, or its top."""
+        marks = solution.graph["marks"].items()
+        marked = {node: [label.marked] if label.marked else [] for node, label in marks}
+        return self.whole_or_top(marked, solution.graph["start"])
 
 
 def top(connectors: Connectors, root: State, most: int) -> Connectors:

@@ -2,29 +2,31 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import networkx as nx
+import numpy as np
 
 from aisearch.engine.and_or.graphs import GameGraph
 from aisearch.logic.proof_graph import ProofGraph
 from aisearch.model.and_or import AndOrGraph, Connectors
 from aisearch.model.labels import Connector
 from aisearch.model.states import State
-from aisearch.view.and_or.arcs import arc, arc_curves, arc_shapes
 from aisearch.view.and_or.captions import edge_captions, glyph, is_wordy, two_lines, widened
 from aisearch.view.drawing import layouts, theme
 from aisearch.view.drawing.arrangement import Edge, Pair
 from aisearch.view.drawing.diagram import Diagram, fullest
 from aisearch.view.drawing.pages import with_footnote
 from aisearch.view.drawing.routing import Route
-from aisearch.view.drawing.shapes import Picture, Shape, Size
+from aisearch.view.drawing.shapes import Outline, Picture, Shape, Size, ellipse
 from aisearch.view.frames import WIDTH
 
+ALONG = np.linspace(0, 0.7, 200)[:, None]  # the part of an edge that an arc may cross
+FIRST_ARC, NEXT_ARC = 13, 11  # pixels from a node to its first arc, and between its arcs
 SEE_ELSEWHERE = " *"
 
 
@@ -37,7 +39,7 @@ class Paint:
     lit: Collection[Connector | None] = ()
     names: dict[State, str] = field(default_factory=dict)  # of goals whose variables are unbound
     reached: dict[Connector, int] | None = None  # how many edges of each are there; None for all
-    unbound: Collection[Pair] = ()  # edges whose bindings are yet to be made
+    bound: dict[Connector, int] | None = None  # and how many of those have made their bindings
     unused: theme.Look = theme.PLAIN  # for a repeat, outside the solution, of a node that is in it
 
 
@@ -48,6 +50,8 @@ class GraphDrawing:
     as a tree: a node gets a place for each use, and has its own edges at the first. Even without,
     no two connectors share an edge, nor does one loop: either would read as another solution.
     """
+
+    left_out = ""  # a remark, if this is not the whole graph
 
     def __init__(
         self,
@@ -93,49 +97,40 @@ class GraphDrawing:
         }
         return [remark for remark in applies if applies[remark]]
 
-    def annotated(self, paint: Paint, *remarks: str) -> Picture:
-        """One frame, over a footnote of these remarks and its own."""
-        return with_footnote(self.picture(paint), *remarks, *self.remarks)
+    def annotated(self, paint: Paint) -> Picture:
+        """One frame, over a footnote."""
+        return with_footnote(self.picture(paint), self.left_out, *self.remarks)
 
     def picture(self, paint: Paint) -> Picture:
         """One frame. A node with no look is not there yet."""
-        shown = {way: self._so_far(way, paint) for way in self.ways if way.node in paint.looks}
-        pairs = {pair for edges in shown.values() for pair in edges}
-        lit = {pair: theme.PATH for way in shown if way in paint.lit for pair in shown[way]}
-        looks, labels, notes = self._looks(paint, pairs, lit), {}, {}
+        shapes: list[Shape] = []
+        edges: dict[Pair, theme.Look] = {}
+        labels: dict[Any, str] = {}  # of nodes and edges whose variables are still unbound
+        for way in self.ways:
+            shown = self._first_edges(way, paint.reached) if way.node in paint.looks else []
+            look = theme.PATH if way in paint.lit else theme.PLAIN
+            edges |= dict.fromkeys(shown, look)
+            for pair in set(shown).difference(self._first_edges(way, paint.bound)):
+                labels[pair] = self._unbound_captions[pair]
+            if len(shown) > 1:
+                shapes += _arc_shapes(_arc(self.diagram, shown, self._rings[way]), look)
+        looks, notes = self._looks(paint, edges), {}
         for place in looks:
             node = self._placed[place]
-            labels[place], rest = two_lines(self.graph, node, paint.names.get(node))
+            label, rest = two_lines(self.graph, node, paint.names.get(node))
             notes[place] = rest + paint.notes.get(node, "") + self._mark(place)
-        unbound = {
-            pair: self._unbound_captions[pair]
-            for way, edges in self.ways.items()
-            for member, pair in edges.items()
-            if (way.node, member) in paint.unbound
-        }
-        shapes: list[Shape] = []
-        for way, ring in self._rings.items():
-            if len(edges := shown.get(way, [])) > 1:
-                look = theme.PATH if way in paint.lit else theme.PLAIN
-                shapes += arc_shapes(arc(self.diagram, edges, ring), look)
+            if paint.names.get(node):
+                labels[place] = label
         shapes += self.diagram.shapes(
-            looks,
-            lit,
-            notes=notes,
-            labels=labels if isinstance(self.graph, ProofGraph) else None,
-            edge_labels=unbound,
-            shown=looks,
-            shown_edges=pairs,
+            looks, edges, notes=notes, labels=labels, shown=looks, shown_edges=edges
         )
         current = (self.diagram.at[place] for place in looks if looks[place] == theme.CURRENT)
         return Picture(*self.diagram.size, shapes, "AND/OR graph.", next(current, None))
 
-    def _looks(
-        self, paint: Paint, pairs: Iterable[Pair], lit: Iterable[Pair]
-    ) -> dict[Any, theme.Look]:
+    def _looks(self, paint: Paint, edges: Mapping[Pair, theme.Look]) -> dict[Any, theme.Look]:
         """The places so far: the root, the ends of the edges, and the current node."""
-        places: set[Any] = {0, *chain(*pairs)}
-        used = {0, *chain(*lit)}
+        places: set[Any] = {0, *chain(*edges)}
+        used = {0, *chain(*(pair for pair in edges if edges[pair] == theme.PATH))}
         apart = self.nodes.keys() - {self._placed[place] for place in places}
         places |= {self.nodes[node] for node in apart if paint.looks.get(node) == theme.CURRENT}
         looks = {}
@@ -156,9 +151,9 @@ class GraphDrawing:
         first = self.nodes[self._placed[place]]
         return SEE_ELSEWHERE if place != first and self._edges[first] else ""
 
-    def _so_far(self, way: Connector, paint: Paint) -> list[Pair]:
-        reached = len(way.members) if paint.reached is None else paint.reached.get(way, 0)
-        return [self.ways[way][member] for member in dict.fromkeys(way.members[:reached])]
+    def _first_edges(self, way: Connector, counts: Mapping[Connector, int] | None) -> list[Pair]:
+        members = way.members if counts is None else way.members[: counts.get(way, 0)]
+        return [self.ways[way][member] for member in dict.fromkeys(members)]
 
     @cached_property
     def _unbound_captions(self) -> dict[Pair, str]:
@@ -174,9 +169,9 @@ class GraphDrawing:
                 inside[way.node] += 1
         return rings
 
-    def _arc_curves(self, diagram: Diagram) -> Iterator[Route]:
+    def _arc_curves(self, diagram: Diagram) -> Iterable[Route]:
         for way, ring in self._rings.items():
-            yield from arc_curves(arc(diagram, [*self.ways[way].values()], ring))
+            yield from _arc(diagram, self.ways[way].values(), ring)
 
     def _on_page(self, size: Size) -> Diagram:
         """A small graph with shared nodes goes in layers; any other as a tree, with more edges."""
@@ -212,6 +207,39 @@ class GraphDrawing:
         is_narrow = max(Counter(self._levels.values()).values()) <= (1 if is_tall else 4)
         wide: list[Size] = [(WIDTH, height), (WIDTH, 640)]
         return [(640, height), *wide] if is_narrow else wide
+
+
+def _arc(diagram: Diagram, edges: Collection[Pair], ring: int) -> list[Route]:
+    """A curve from each edge to the next, on an oval round their tail."""
+    [tail] = {tail for tail, _ in edges}
+    glyph = diagram.glyphs[tail]
+    width, height = np.multiply(glyph.size(diagram.scale), 0.58)
+    height += glyph.hanging_note(diagram.scale)[1]
+    oval = (max(width, height), height) + np.multiply((1.7, 1), FIRST_ARC + NEXT_ARC * ring)
+    # Where each edge meets it, as complex numbers on a page where the oval is the unit circle.
+    curves = (
+        (diagram.routes[edge].at(ALONG) - diagram.at[tail]) / oval @ (1, 1j) for edge in edges
+    )
+    joints = [curve[np.abs(curve).clip(None, 1).argmax()] for curve in curves]
+    ahead = np.angle(np.exp(1j * np.angle(joints)).sum())  # their mean direction
+    polar = sorted((np.angle(joint * np.exp(-1j * ahead)) + ahead, abs(joint)) for joint in joints)
+
+    def point(angle: float, distance: float) -> layouts.Points:
+        return diagram.at[tail] + distance * oval * (np.cos(angle), np.sin(angle))
+
+    pairs = pairwise(np.array(polar))
+    return [Route.through(point(*a), point(*(a + b) / 2), point(*b)) for a, b in pairs]
+
+
+def _arc_shapes(arc: list[Route], look: theme.Look) -> list[Shape]:
+    """A dot marks each edge that the arc joins, as it may cross others."""
+    joints = [arc[0].start, *(curve.end for curve in arc)]
+    dots = " ".join(ellipse(x, y, 1.4 + look.width * 0.75) for x, y in joints)
+    curves = " ".join(curve.path for curve in arc)
+    return [
+        Outline(curves, "", look.stroke, max(look.width * 0.8, 1.3)),
+        Outline(dots, look.stroke),
+    ]
 
 
 def _bends(diagram: Diagram, branches: Iterable[Pair]) -> int:

@@ -1,8 +1,8 @@
 """The steps of a run, indexed so that the paint of any moment is quick to find."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import filterfalse
 from typing import Any
 
 from aisearch.engine.and_or.result import AndOrResult, follow_marks
@@ -30,27 +30,20 @@ MISSING = theme.PRUNED._replace(name="missing", width=2.4, ink=theme.PLAIN.ink)
 SOLUTION = theme.PATH._replace(name="solution graph")
 
 
-class History:
-    """Values that change from step to step."""
-
-    def __init__(self) -> None:
-        self.changes: dict[Any, list[tuple[int, Any]]] = defaultdict(list)
+class History(dict[Any, list[tuple[int, Any]]]):
+    """For each key, its values, each with the step from which it held."""
 
     def set(self, key: Any, step: int, value: Any) -> None:
-        self.changes[key].append((step, value))
-
-    def items(self) -> Iterator[tuple[Any, Any]]:
-        return ((key, value) for key, changes in self.changes.items() for _, value in changes)
+        self.setdefault(key, []).append((step, value))
 
     def last(self, key: Any) -> Any:
-        return self.changes[key][-1][1] if key in self.changes else None
+        return self[key][-1][1] if key in self else None
 
     def at(self, step: int, keys: Iterable[Any]) -> dict[Any, Any]:
         found = {}
         for key in keys:
-            changes = self.changes.get(key, [])
-            if index := bisect_right(changes, step, key=lambda change: change[0]):
-                found[key] = changes[index - 1][1]
+            if index := bisect_right(self.get(key, []), step, key=lambda change: change[0]):
+                found[key] = self[key][index - 1][1]
         return found
 
 
@@ -69,11 +62,15 @@ class AndOrReplay:
 
     def room(self, results: Iterable[AndOrResult]) -> dict[State, str]:
         """For each node, a note as wide as anything that it will show."""
-        room = _widest(self._texts(results))
-        if not self.grows:
-            return room
-        widest = max(room.values(), key=text_width)  # so that no estimate moves a node
-        return {node: text if self.graph.is_goal(node) else widest for node, text in room.items()}
+        texts = {node: [text for _, text in changes] for node, changes in self.notes.items()}
+        for result in results:
+            for node, label in result.marks.items():
+                texts.setdefault(node, []).append(note(self.graph, label))
+        room = {node: max(own, key=text_width) for node, own in texts.items()}
+        if self.grows and self.graph.scale.is_cost:  # or a wide tip would betray a revision to come
+            tips = filterfalse(self.graph.is_goal, room)
+            room |= dict.fromkeys(tips, max(room.values(), key=text_width))
+        return room
 
     def legend(self) -> list[theme.Look]:
         """The looks of nodes that are neither current nor in the solution."""
@@ -100,11 +97,6 @@ class AndOrReplay:
         root = self.focus.get(step, self.graph.start)
         return top(self.connectors, root, NEAR), root, "Only part is drawn."
 
-    def _texts(self, results: Iterable[AndOrResult]) -> Iterator[tuple[State, str]]:
-        yield from self.notes.items()
-        for result in results:
-            yield from ((node, note(self.graph, label)) for node, label in result.marks.items())
-
     def _take(self, number: int, step: Step) -> None:
         if isinstance(step, AndOrStart):
             self._estimate(number, step.labels)
@@ -126,11 +118,10 @@ class AndOrReplay:
     def _mark(self, number: int, step: Mark) -> None:
         node, label, earlier = step.node, step.label, step.earlier
         text = note(self.graph, label) + (" ✓" if earlier and label.solved else "")
-        if earlier and earlier.value != label.value:
-            self.notes.set(node, number, f"{note(self.graph, earlier)}→{text}")
+        change = f"{note(self.graph, earlier)}→" if earlier and earlier.value != label.value else ""
+        self.notes.set(node, number, change + text)
+        if change:  # which shows for one step
             self.notes.set(node, number + 1, text)
-        else:
-            self.notes.set(node, number, text)
         self.focus[number] = node
         self.marks.set(node, number, label.marked)
         if self.looks.last(node) != MISSING:
@@ -142,7 +133,7 @@ class ProofReplay(AndOrReplay):
 
     def __init__(self, steps: list[Step], graph: AndOrGraph, connectors: Connectors) -> None:
         assert isinstance(graph, ProofGraph)
-        self._names, self._bound = History(), History()  # of goals, and of the edges to them
+        self._names, self._bound = History(), History()  # of goals, and of connectors
         self._above: dict[State, Connector] = {}  # by which a goal first came up
         self._ways: dict[int, Connector] = {}  # the connector that a step works on
         self._uses: dict[tuple[ProofAttempt, State], Connector] = {}  # by an attempt's next member
@@ -150,11 +141,13 @@ class ProofReplay(AndOrReplay):
         super().__init__(steps, graph, connectors)
 
     def room(self, results: Iterable[AndOrResult]) -> dict[State, str]:
-        texts = list(self._texts(results))
-        for node, name in dict.fromkeys(self._names.items()):
-            if name and text_width(name) > text_width(node):
-                texts += [(node, line) for line in two_lines(self.graph, node, name)]
-        return _widest(texts)
+        room = super().room(results)
+        for node, changes in self._names.items():
+            for name in {name for _, name in changes if name}:
+                if text_width(name) > text_width(node):
+                    lines = room.get(node, ""), *two_lines(self.graph, node, name)
+                    room[node] = max(lines, key=text_width).strip()
+        return room
 
     def legend(self) -> list[theme.Look]:
         to_prove, holds = WAITING._replace(name="to prove"), LABELLED._replace(name="holds")
@@ -162,9 +155,7 @@ class ProofReplay(AndOrReplay):
 
     def paint(self, step: int, nodes: Collection[State], ways: Collection[Connector]) -> Paint:
         paint = super().paint(step, nodes, ways)
-        pairs = {(way.node, member) for way in ways for member in way.members}
-        paint.unbound = pairs - self._bound.at(step, pairs).keys()
-        paint.names = self._names.at(step, nodes)
+        paint.bound, paint.names = self._bound.at(step, ways), self._names.at(step, nodes)
         return paint
 
     def near(self, step: int) -> tuple[Connectors, State, str]:
@@ -244,26 +235,19 @@ class ProofReplay(AndOrReplay):
     def _reach(self, number: int, way: Connector, edges: int, bound: int) -> None:
         """Show the connector's first edges, and the bindings on the first few of those."""
         self.reached.set(way, number, max(edges, self.reached.last(way) or 0))
+        self._bound.set(way, number, max(bound, self._bound.last(way) or 0))
         for node in (way.node, *way.members[:edges]):
             if not self.looks.last(node):
                 self.looks.set(node, number, WAITING)
         for member in way.members[:edges]:
             self._above.setdefault(member, way)
         for member in way.members[:bound]:
-            self._bound.set((way.node, member), number, True)
             self._names.set(member, number, None)
 
 
 def hopeless(graph: AndOrGraph) -> theme.Look:
     """The legend's word for a node with no solution."""
     return HOPELESS._replace(name="not proved") if isinstance(graph.scale, Certainty) else HOPELESS
-
-
-def _widest(texts: Iterable[tuple[State, str]]) -> dict[State, str]:
-    widest: dict[State, str] = {}
-    for node, text in texts:
-        widest[node] = max(widest.get(node, ""), text, key=text_width)
-    return {node: text.strip() for node, text in widest.items()}
 
 
 def _look_of(label: Label) -> theme.Look:

@@ -15,13 +15,13 @@ from aisearch.model.states import State
 from aisearch.view.and_or.fitting import Fitting
 from aisearch.view.and_or.panels import working
 from aisearch.view.and_or.picture import GraphDrawing, Paint
-from aisearch.view.and_or.quiz import quiz
 from aisearch.view.and_or.replay import LABELLED, SOLUTION, AndOrReplay, ProofReplay, final_paint
 from aisearch.view.drawing import theme
 from aisearch.view.drawing.pages import LINE
 from aisearch.view.drawing.shapes import Size
 from aisearch.view.family import Family
 from aisearch.view.frames import PICTURE_SIZE, WIDTH, Frame, Scene, Views
+from aisearch.view.quiz import MultipleChoice, Quiz, multiple_choice
 from aisearch.view.table import Table
 
 FOOTNOTE = 2 * LINE
@@ -71,21 +71,22 @@ def _scene(trace: Recording, pages: list[Size]) -> Scene:
     legend += [SOLUTION] if is_list else [theme.CURRENT, *replay.legend(), lit]
 
     @lru_cache(maxsize=32)
-    def laid_out(ways: tuple[Connector, ...], root: State) -> GraphDrawing:
+    def laid_out(root: State, *ways: Connector) -> GraphDrawing:
         by_node = {node: list(own) for node, own in groupby(ways, lambda way: way.node)}
-        return in_part.whole_or_top(by_node, root)[0]
+        return in_part.whole_or_top(by_node, root)
 
     def frame(number: int) -> Frame:
         step = steps[number]
         result = getattr(step, "result", None)  # of one solution graph, or of the whole run
         result = result.best() if isinstance(result, Solutions) else result
         if whole:
-            drawing, left_out = whole, ""
+            drawing = whole
         elif result and result.solution:
-            drawing, left_out = in_part.successes(result)
+            drawing = in_part.successes(result)
         else:
             ways, root, left_out = replay.near(number)
-            drawing = laid_out(tuple(chain(*ways.values())), root)
+            drawing = laid_out(root, *chain(*ways.values()))
+            drawing.left_out = left_out
         if result:
             paint = final_paint(result, connectors if whole else drawing.connectors)
             if not is_list:  # off the solution, a node keeps the look that the legend explains
@@ -96,12 +97,34 @@ def _scene(trace: Recording, pages: list[Size]) -> Scene:
             paint = Paint(dict.fromkeys(drawing.nodes, theme.PLAIN))
         else:
             paint = replay.paint(number, drawing.nodes, drawing.ways)
-        picture = drawing.annotated(paint, left_out)
+        picture = drawing.annotated(paint)
         picture = picture._replace(height=max(picture.height, pages[0][1] + FOOTNOTE))
         panels = [working(trace, step, graph)] if picture.width < WIDTH else []
         return Frame(picture, trace.say(number), panels, legend)
 
     return frame
+
+
+class NextTip(Quiz):
+    """Which node does AO* expand?"""
+
+    def ask(self, step: int) -> MultipleChoice | None:
+        if not isinstance(taken := self.steps[step], ExpandTip) or taken.ahead:
+            return None
+        opened = [each for each in self.steps[:step] if isinstance(each, ExpandTip)]
+        done = {each.node for each in opened}
+        tips = {
+            self.name(node): "The marks do not lead there first."
+            for each in reversed(opened)
+            for node, label in each.estimates.items()
+            if node not in done and node != taken.node and not label.solved
+        }
+        return multiple_choice("Which node is expanded next?", self.name(taken.node), tips)
+
+
+def quiz(trace: Recording) -> Quiz | None:
+    """Only a search that chooses among tips has a choice to predict."""
+    return NextTip(trace) if any(isinstance(step, ExpandTip) for step in trace.steps) else None
 
 
 FAMILY = Family(scenes, table, expanded, quiz=quiz)

@@ -18,7 +18,6 @@ Pair = tuple[Key, Key]
 Names = Mapping[str, str]  # how each label is written
 SCALES = (2.0, 1.7, 1.45, 1.25, 1.1, 1.0, 0.92, 0.85, 0.8)  # the last keeps text at 10 pixels
 DOT_SCALES = (1.2, 0.9, 0.6, 0.4)
-TURNS = {True: (1, -1), "down": (1,), "right": (-1,)}  # a tree grows down, or with x and y swapped
 SMALL, WIDEST = 11.5, 170  # the size of edge labels, and the width at which they are cut
 
 
@@ -35,7 +34,7 @@ class Arrangement:
     """Nodes and edges fitted to a page, as large as will do.
 
     With `tree`, the first edge into a node comes from its parent, and `glyphs` lists parents
-    first; "down" or "right" says which way it must grow. Otherwise nodes go at `positions` (y
+    first; it grows down if it can, unless `tree` is "right". Otherwise nodes go at `positions` (y
     upward), or where the edges pull them. What has no room for boards gets labels, in shorter forms
     if it `may_shorten` them, or else dots. On a map no edge runs through a node.
     """
@@ -59,86 +58,60 @@ class Arrangement:
             edges = [edge._replace(label=labels.get(edge.label, "")) for edge in edges]
         self.size, self.edges = size, {(edge.tail, edge.head): edge for edge in edges}
         self.tree, self._positions, self.keys = tree, positions, list(glyphs)
-        self.wanted = glyphs
-        self._labelled = any(edge.label for edge in edges)
-        if self._labelled and len(edges) > 3 * len(glyphs):
+        if any(edge.label for edge in edges) and len(edges) > 3 * len(glyphs):
             largest = 1  # the edges need the room more
         for attempt in _attempts(glyphs, ways, largest, is_map):
             self.detail, self.names, self.glyphs, self.scale = attempt
+            self._measure()
             if (centres := self._place()) is not None:  # the smallest dots always are
-                self.centres = centres
-                self._points = centres - [(0, self.note_room(key) / 2) for key in glyphs]
+                self.centres, self._points = centres, centres - self._hanging * (0, 0.5)
                 if not is_map or self.detail == "dot" or self._is_clear():
                     break
+        self.at: dict[Key, Point] = dict(zip(self.keys, map(tuple, self._points.tolist())))
+        self.keeps_notes = all(self.glyphs[key].note == glyphs[key].note for key in glyphs)
+        self.keeps_boards = self.detail == "board" or not any(g.board for g in glyphs.values())
+        self.is_legible = self.detail != "dot" and self.keeps_notes
         self.drops_labels = False
         for a, b in list(self.edges) if self.detail == "dot" else ():
             if a != b and (a, b) in self.edges and (b, a) in self.edges:
                 self.drops_labels |= bool(self.edges.pop((b, a)).label)
                 self.edges[a, b] = Edge(a, b, arrow=False)  # unlabelled, they read the same
-        self.at: dict[Key, Point] = dict(zip(self.keys, map(tuple, self._points.tolist())))
-
-    def note_room(self, key: Key) -> float:
-        """How far a note hangs below the node. A box has its note inside."""
-        return self._note_size(self.glyphs[key])[1]
-
-    @property
-    def is_legible(self) -> bool:
-        """Whether every node has its name or board, and its note."""
-        return self.detail != "dot" and self.keeps_notes
-
-    @property
-    def keeps_notes(self) -> bool:
-        return all(self.glyphs[key].note == glyph.note for key, glyph in self.wanted.items())
-
-    @property
-    def keeps_boards(self) -> bool:
-        """Whether every node that has a board is drawn as one."""
-        return self.detail == "board" or not any(g.board for g in self.wanted.values())
-
-    def _is_clear(self) -> bool:
-        """Whether every edge keeps off the nodes that it does not join."""
-        halves, index = self.halves(), self.keys.index
-        return not any(
-            routing.touches_a_node(curve, [index(a), index(b)], self.centres, halves)
-            for (a, b), curve in self._route().items()
-        )
 
     @cached_property
     def routes(self) -> dict[Pair, routing.Route]:
         """Each edge's curve."""
-        return self._route()
+        return dict(zip(self.edges, self._route().values()))
 
-    def _route(self) -> dict[Pair, routing.Route]:
+    def _route(self) -> dict[tuple[int, int], routing.Route]:
         index = {key: number for number, key in enumerate(self.keys)}
-        glyphs = self.glyphs.values()
-        halves = np.array([np.add(g.size(self.scale), 8 * g.goal) for g in glyphs]) / 2
-        rounded = [glyph.shape not in ("box", "square") for glyph in glyphs]
-        pairs = [(index[a], index[b]) for a, b in self.edges]
+        pairs = dict.fromkeys((index[a], index[b]) for a, b in self.edges)
+        rounded = [glyph.shape not in ("box", "square") for glyph in self.glyphs.values()]
         return {
             (a, b): routing.route(
-                index[a], index[b], self._points, halves, (b, a) in self.edges, rounded, pairs
+                a, b, self._points, self._sizes / 2, (b, a) in pairs, rounded, pairs
             )
-            for a, b in self.edges
+            for a, b in pairs
         }
 
-    def _note_size(self, glyph: Glyph) -> Size:
-        """The room for a note that hangs under its node."""
-        width, height = glyph.note_size() if glyph.shape != "box" else (0, 0)
-        return width * self.scale, height * self.scale + 2 * bool(height)
+    def _is_clear(self) -> bool:
+        """Whether every edge keeps off the nodes that it does not join."""
+        curves = self._route().items()
+        return not any(
+            routing.hits(curve, ends, self.centres, self.halves) for ends, curve in curves
+        )
 
-    def halves(self) -> Points:
-        """Half the width and height of each node, with its marks and its note."""
-        sizes = []
-        for glyph in self.glyphs.values():
-            width, height = np.add(glyph.size(self.scale), 8 * glyph.goal)
-            note_width, note_height = self._note_size(glyph)
-            sizes.append((max(width + 22 * glyph.start, note_width), height + note_height))
-        return np.array(sizes) / 2
+    def _measure(self) -> None:
+        """`halves` has half the width and height of each node, with its marks and its note."""
+        glyphs = self.glyphs.values()
+        self._sizes = np.array([np.add(g.size(self.scale), 8 * g.goal) for g in glyphs])
+        self._hanging = np.array([glyph.hanging_note(self.scale) for glyph in glyphs])
+        marked = self._sizes + [(22 * glyph.start, 0) for glyph in glyphs]
+        self.halves = np.maximum(marked + self._hanging * (0, 1), self._hanging) / 2
 
     def _place(self) -> Points | None:
         """The centres of the nodes with their notes, if they fit at this detail and scale."""
         last_resort = self.detail == "dot" and self.scale == DOT_SCALES[-1]
-        halves = self.halves() + (1 if self.detail == "dot" or self.scale <= 0.8 else 2.5)
+        halves = self.halves + (1 if self.detail == "dot" or self.scale <= 0.8 else 2.5)
         loops = [(key, key) in self.edges for key in self.keys]
         halves[loops, 1] += routing.LOOP + SMALL
         crowding = 4 * halves.prod(1).sum() / (self.size[0] * self.size[1])
@@ -170,9 +143,9 @@ class Arrangement:
         order = {key: number for number, key in enumerate(self.keys)}
         parents = {b: a for a, b in reversed(self.edges) if order[a] < order[b]}
         widest = max((text_width(e.label[:99], SMALL) for e in self.edges.values()), default=0)
-        for turn in TURNS[self.tree]:
+        for turn in (-1,) if self.tree == "right" else (1, -1):  # −1 swaps x and y
             label = SMALL + 4 if turn == 1 else min(widest, WIDEST) + 6
-            label = label if self._labelled else 0
+            label = label if widest else 0
             least = 12 + label if self.scale > 0.8 else 12
             least = 5 * self.scale if self.detail == "dot" else least
             extents = {k: Extent(2 * a, b, b) for k, (a, b) in zip(order, halves[:, ::turn])}

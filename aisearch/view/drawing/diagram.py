@@ -17,7 +17,6 @@ from aisearch.view.drawing.shapes import (
     Shape,
     Size,
     arrowhead,
-    path,
     shorten,
     tag,
     text_width,
@@ -43,10 +42,11 @@ class Diagram(Arrangement):
         **options: Any,
     ) -> None:
         super().__init__(glyphs, edges, size, **options)
-        self._extras = extras
+        self._extras, self._small = extras, SMALL * min(max(self.scale, 0.92), 1.2)
+        self._names = {key: self.names[glyph.label] for key, glyph in glyphs.items()}
         # A step changes few nodes and edges, so each look of each is drawn once.
         self._node, self._edge = lru_cache(4096)(self._draw_node), lru_cache(4096)(self._draw_edge)
-        self._lit_places = lru_cache(64)(self._place_labels)
+        self._label_places = lru_cache(64)(self._place_labels)
 
     def shapes(
         self,
@@ -55,16 +55,14 @@ class Diagram(Arrangement):
         *,
         default: Look = PLAIN,
         notes: Mapping[Key, str] | None = None,
-        labels: Mapping[Key, str] | None = None,
-        edge_labels: Mapping[Pair, str] | None = None,
+        labels: Mapping[Key | Pair, str] | None = None,
         shown: Collection[Key] | None = None,
         shown_edges: Collection[Pair] | None = None,
     ) -> list[Shape]:
         """One frame. Notes and labels given here replace the diagram's own, which keep the room."""
-        looks, lit = looks or {}, self._own_pairs(edge_looks or {})
-        keys = [key for key in self.keys if shown is None or key in shown]
-        visible = set(keys)
-        pairs = [pair for pair in self.edges if pair[0] in visible and pair[1] in visible]
+        looks, labels, lit = looks or {}, labels or {}, self._own_pairs(edge_looks or {})
+        keys = dict.fromkeys(key for key in self.keys if shown is None or key in shown)
+        pairs = [(a, b) for a, b in self.edges if a in keys and b in keys]
         if shown_edges is not None:
             wanted = self._own_pairs(dict.fromkeys(shown_edges, default))
             pairs = [pair for pair in pairs if pair in wanted]
@@ -75,18 +73,18 @@ class Diagram(Arrangement):
         shapes = [s for pair in behind for s in self._edge(pair, lit.get(pair, default))]
         noted: list[Shape] = []  # these go in front of all, or a lit edge would cross the note
         for key in keys:
-            texts = {} if notes is None else {"note": notes.get(key, "")}
-            texts |= {"label": labels[key]} if labels and key in labels else {}
-            layer = noted if self.note_room(key) else shapes
-            layer += self._node(key, looks.get(key, default), **texts)
+            glyph, name = self.glyphs[key], labels.get(key, self._names[key])
+            note = glyph.note if notes is None else notes.get(key, "")
+            layer = noted if glyph.note and glyph.shape != "box" else shapes
+            layer += self._node(key, looks.get(key, default), name, note)
             if key in self._beside:
-                noted += tag(*self._beside[key], texts.get("label", self._name(key)), BESIDE)
+                noted += tag(*self._beside[key], name, BESIDE)
         shapes += [s for pair in front for s in self._edge(pair, lit[pair])] + noted
         # In a crowd only lit edges are labelled, and the faint ones must not push those labels off.
-        places = self._label_places if self.all_labels_fit else self._lit_places((*front,))
+        places = self._label_places(*self.edges if self.all_labels_fit else front)
         for pair in pairs:
             if place := places.get(pair):
-                shapes += tag(*place, self._label(pair, edge_labels), self._small, pad=2)
+                shapes += tag(*place, self._label(pair, labels), self._small, pad=2)
         return shapes
 
     def picture(
@@ -100,23 +98,22 @@ class Diagram(Arrangement):
         keys = self.keys if shown is None else filter(shown.__contains__, self.keys)
         nameless = [key for key in keys if self.detail == "dot" and key not in self._beside]
         if current in nameless:
-            (x, y), name = self.at[current], shorten(self._name(current), 200)
+            (x, y), name = self.at[current], shorten(self._names[current], 200)
             half = text_width(name) / 2 + 2
             x, y = min(max(x, half), self.size[0] - half), y - 17 if y > 26 else y + 17
             shapes = shapes + tag(x, y, name, 13)
-        names = tuple((*self.at[key], self._name(key)) for key in nameless)
+        names = tuple((*self.at[key], self._names[key]) for key in nameless)
         focus = self.at.get(current)
         return Picture(*self.size, shapes, alt, focus, names, self.names, self.keeps_notes)
 
     def remarks(self, notes: str = "values", labels: str = "edge labels") -> str:
         """What there was no room for, and how to read a name that is shortened."""
-        are_bare = self.detail == "dot" and not self._beside
+        some = "" if self._is_bare else "all "
         lost = {
             "boards": not self.keeps_boards,
-            "names" if are_bare else "all names": 0 < len(self._beside) < len(self.keys)
-            or are_bare,
+            f"{some}names": self.detail == "dot" and len(self._beside) < len(self.keys),
             notes: not self.keeps_notes,
-            labels if are_bare else f"all {labels}": not self.all_labels_fit,
+            some + labels: not self.all_labels_fit,
         }
         said = []
         if missing := [what for what, is_lost in lost.items() if what and is_lost]:
@@ -130,51 +127,39 @@ class Diagram(Arrangement):
     @cached_property
     def all_labels_fit(self) -> bool:
         """If not, only the edges that are lit as path or current are labelled."""
-        places = self._label_places
-        ink = sum(text_width(self._label(pair), SMALL) for pair in self.edges) * SMALL
+        labelled = [pair for pair, edge in self.edges.items() if edge.label]
+        ink = sum(text_width(self._label(pair), SMALL) for pair in labelled) * SMALL
         if self.drops_labels or (not self.tree and ink > 0.07 * self.size[0] * self.size[1]):
             return False
-        return all(places.get(pair) for pair, edge in self.edges.items() if edge.label)
+        return all(map(self._label_places(*self.edges).get, labelled))
 
     @property
-    def _small(self) -> float:
-        return SMALL * min(max(self.scale, 0.92), 1.2)
-
-    def _name(self, key: Key) -> str:
-        return self.names[self.wanted[key].label]
+    def _is_bare(self) -> bool:
+        return self.detail == "dot" and not self._beside
 
     @cached_property
     def _beside(self) -> dict[Key, Point]:
         """Where the names of dots go. If only a few have room, none is drawn."""
         if self.detail != "dot" or len(self.keys) > MOST_BESIDE:
             return {}
-        sizes = np.array([_name_size(self._name(key)) for key in self.keys])
+        sizes = np.array([_name_size(name) for name in self._names.values()])
         routes = [*self.routes.values(), *self._extras(self)]
-        places = routing.place_names(routes, sizes, self.centres, self.halves(), self.size)
+        places = routing.place_names(routes, sizes, self.centres, self.halves, self.size)
         is_enough = len(places) >= 0.8 * len(self.keys)
         return {self.keys[number]: place for number, place in places.items() if is_enough}
 
-    @cached_property
-    def _label_places(self) -> dict[Pair, Point | None]:
-        return self._place_labels(self.edges)
-
-    def _place_labels(self, pairs: Collection[Pair]) -> dict[Pair, Point | None]:
-        are_bare = self.detail == "dot" and not self._beside
-        if are_bare or not pairs or len(self.edges) > MOST_LABELS:
+    def _place_labels(self, *pairs: Pair) -> dict[Pair, Point | None]:
+        """They keep off the nodes, and off the names beside them."""
+        if self._is_bare or len(self.edges) > MOST_LABELS:
             return {}
         labels = [self._label(pair) for pair in pairs]
         sizes = [(text_width(s, self._small) + 3, self._small + 1) if s else None for s in labels]
         routes = [*(self.routes[pair] for pair in pairs), *self._extras(self)]
-        sizes += [None] * (len(routes) - len(sizes))
-        return dict(zip(pairs, routing.place_labels(routes, sizes, *self._obstacles, self.size)))
+        names = (np.divide(_name_size(self._names[key]), 2) for key in self._beside)
+        taken = np.array([*self.centres, *self._beside.values()]), np.array([*self.halves, *names])
+        return dict(zip(pairs, routing.place_labels(routes, sizes, *taken, self.size)))
 
-    @cached_property
-    def _obstacles(self) -> tuple[np.ndarray, np.ndarray]:
-        """The centres and half sizes of the nodes, and of the names beside them."""
-        halves = [*self.halves(), *(np.divide(_name_size(self._name(k)), 2) for k in self._beside)]
-        return np.array([*self.centres, *self._beside.values()]), np.array(halves)
-
-    def _label(self, pair: Pair, instead: Mapping[Pair, str] | None = None) -> str:
+    def _label(self, pair: Pair, instead: Mapping[Any, str] | None = None) -> str:
         return shorten((instead or {}).get(pair, self.edges[pair].label), WIDEST, SMALL)
 
     def _own_pairs(self, looks: Mapping[Pair, Look]) -> dict[Pair, Look]:
@@ -182,16 +167,13 @@ class Diagram(Arrangement):
         strongest_last = sorted(looks.items(), key=lambda item: (item[1] == CURRENT, item[1].width))
         return {(a, b) if (a, b) in self.edges else (b, a): look for (a, b), look in strongest_last}
 
-    def _draw_node(self, key: Key, look: Look, **texts: str) -> list[Shape]:
-        x, y = self.at[key]
-        return self.glyphs[key].shapes(x, y, look, self.scale, **texts)
+    def _draw_node(self, key: Key, look: Look, label: str, note: str) -> list[Shape]:
+        return self.glyphs[key].shapes(*self.at[key], look, self.scale, label=label, note=note)
 
     def _draw_edge(self, pair: Pair, look: Look) -> list[Shape]:
-        start, control, end = self.routes[pair]
+        start, control, end = route = self.routes[pair]
         pen = VERMILION if look == CURRENT else look.stroke
-        shapes: list[Shape] = [
-            Outline(path("M", start, "Q", control, end), "", pen, look.width, look.dash)
-        ]
+        shapes: list[Shape] = [Outline(route.path, "", pen, look.width, look.dash)]
         if self.edges[pair].arrow:
             length = (4 if self.detail == "dot" else 6.5) + 1.5 * look.width
             length = min(length, math.dist(start, end) + 1)  # or it would cover the node behind

@@ -27,15 +27,8 @@ from aisearch.view.drawing.shapes import (
 WIDEST_LABEL = 150
 PAD = 4
 NOTE = 12  # the size of a note
-# How much larger than its contents each shape must be, across and down.
-SWELL = {
-    "box": (1, 1),
-    "square": (1, 1),
-    "circle": (1.2, 1.2),
-    "diamond": (1.45, 1.45),
-    "up": (1.7, 1.55),
-    "down": (1.7, 1.55),
-}
+# How much larger than its contents a shape must be, across and down.
+SWELL = {"circle": (1.2, 1.2), "up": (1.7, 1.55), "down": (1.7, 1.55)}
 
 
 class Glyph(NamedTuple):
@@ -43,7 +36,7 @@ class Glyph(NamedTuple):
 
     label: str = ""
     board: Board | None = None
-    shape: str = "box"  # a key of SWELL
+    shape: str = "box"  # or "square", "circle", or a triangle: "up", "down"
     start: bool = False
     goal: bool = False
     dead: bool = False
@@ -58,13 +51,17 @@ class Glyph(NamedTuple):
         else:
             width = height = 2
         if self.shape == "box":
-            note_width, note_height = self.note_size()
+            note_width, note_height = self._note_size()
             width, height = max(width, note_width), height + note_height
-        across, down = SWELL[self.shape]
+        across, down = SWELL.get(self.shape, (1, 1))
         return (width + 2 * PAD) * across * scale, (height + 2 * PAD) * down * scale
 
-    def note_size(self) -> Size:
-        """The room for the note, at scale 1."""
+    def hanging_note(self, scale: float) -> Size:
+        """The room for a note under the shape. A box has its note inside."""
+        width, height = self._note_size() if self.shape != "box" else (0, 0)
+        return width * scale, height * scale + 2 * bool(height)
+
+    def _note_size(self) -> Size:
         lines = self.note.splitlines()
         return max((text_width(text, NOTE) + 2 for text in lines), default=0), len(lines) * FONT
 
@@ -74,9 +71,7 @@ class Glyph(NamedTuple):
         """The node, centred on (x, y). `label=` and `note=` are shown in place of its own."""
         width, height = self.size(scale)
         label = shown.get("label", self.label)
-        note = (
-            shown.get("note", self.note) if self.note else ""
-        )  # with none, it has no room for one
+        note = self.note and shown.get("note", self.note)  # with none, it has no room for one
         shapes: list[Shape] = []
         if self.goal:
             shapes.append(theme.goal_ring(self.outline(x, y, width + 8, height + 8)))
@@ -84,7 +79,7 @@ class Glyph(NamedTuple):
         inside = y + {"up": 0.17, "down": -0.17}.get(self.shape, 0) * height
         note_top = y + height / 2 + 4 * self.goal + 2
         if self.shape == "box":
-            room = self.note_size()[1] * scale
+            room = self._note_size()[1] * scale
             inside -= room / 2 if note else 0
             note_top = y + height / 2 - (PAD - 1) * scale - room
         if self.board:
@@ -105,13 +100,10 @@ class Glyph(NamedTuple):
 
     def outline(self, x: float, y: float, width: float, height: float) -> str:
         left, right, top, bottom = x - width / 2, x + width / 2, y - height / 2, y + height / 2
-        corners = {
-            "up": [(x, top), (right, bottom), (left, bottom)],
-            "down": [(left, top), (right, top), (x, bottom)],
-            "diamond": [(x, top), (right, y), (x, bottom), (left, y)],
-        }
-        if self.shape in corners:
-            return line(corners[self.shape], closed=True)
+        if self.shape == "up":
+            return line([(x, top), (right, bottom), (left, bottom)], closed=True)
+        if self.shape == "down":
+            return line([(left, top), (right, top), (x, bottom)], closed=True)
         if self.shape == "circle":
             return ellipse(x, y, width / 2, height / 2)
         return box(left, top, width, height, 7 if self.shape == "box" else 0)

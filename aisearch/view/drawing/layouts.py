@@ -23,9 +23,8 @@ def layered(
 ) -> dict[Hashable, Point]:
     """Nodes in their rows, y upward, each moved sideways to where the edges are clearest."""
     index = {node: number for number, node in enumerate(rows)}
-    tails, heads = np.array([(index[a], index[b]) for a, b in edges if a != b]).T
+    tails, heads = np.array([(index[a], index[b]) for a, b in edges]).T
     y = np.array(list(rows.values()), float) / max(rows.values())
-    looped = np.isin(heads, [index[a] for a, b in edges if a == b])
     siblings = tails[:-1] == tails[1:]
     mine = (np.arange(len(y)) == tails[:, None]) | (np.arange(len(y)) == heads[:, None])
 
@@ -40,7 +39,6 @@ def layered(
         crowding += 0.25 * (siblings & (x[heads[:-1]] > x[heads[1:]])).sum()  # keep typed order
         slopes = np.angle(along[:, 0])
         crowding += 4 * (0.3 - np.abs(slopes[:-1] - slopes[1:]))[siblings].clip(0).sum()
-        crowding += 2 * (looped & (np.abs(along[:, 0].real) < 0.15)).sum()  # a loop stands on top
         return round(crowding + 0.4 * (parts & parts.T).sum() + (np.abs(along) ** 2).sum(), 6)
 
     def settle(seed: int) -> Points:

@@ -1,13 +1,13 @@
 """The curve of each edge and the place of its label, chosen to keep clear of everything else."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aisearch.view.drawing.layouts import Points
-from aisearch.view.drawing.shapes import Point, Size
+from aisearch.view.drawing.shapes import Point, Size, path
 
 Mask = NDArray[np.bool_]
 SAMPLES = np.linspace(0, 1, 33)[:, None]
@@ -33,6 +33,14 @@ class Route(NamedTuple):
     control: Point
     end: Point
 
+    @classmethod
+    def through(cls, start: Points, middle: Points, end: Points) -> "Route":
+        return cls(tuple(start), tuple(2 * middle - (start + end) / 2), tuple(end))
+
+    @property
+    def path(self) -> str:
+        return path("M", self.start, "Q", self.control, self.end)
+
     def at(self, t: float | Points) -> Points:
         a, b, c = np.array(self)
         return (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c
@@ -45,7 +53,7 @@ def route(
     halves: Points,
     paired: bool,
     rounded: Sequence[bool],
-    edges: Sequence[tuple[int, int]] = (),
+    edges: Collection[tuple[int, int]] = (),
 ) -> Route:
     """A curve that misses other nodes. Opposite edges keep to their own sides.
 
@@ -60,19 +68,17 @@ def route(
     if paired:
         offset = min(4.0, halves[[tail, head]].min() / 2)
         a, b = a + offset * side, b + offset * side
-    others = np.ones(len(points), bool)
-    others[[tail, head]] = False
-    centres, reach = points[others], halves[others] + 3
     avoided = () if paired or len(edges) > MOST_AVOIDED else edges
     tried = []
     for bend in PAIRED_BENDS if paired else BENDS:
-        curve = Route(tuple(a), tuple((a + b) / 2 + 2 * bend * side), tuple(b))
+        curve = Route.through(a, (a + b) / 2 + bend * side, b)
         samples = curve.at(SAMPLES)
-        hits = _within(samples, centres, reach).any(0).sum()
         off_page = (samples < 0).any() or (samples > (points + halves).max(0) + 4).any()
         apart = [edge for edge in avoided if bend and not {tail, head} & {*edge}]
         crossings = _crossings(samples, points[np.array(apart)]) if apart else 0
-        tried.append(((hits + 9 * off_page, crossings), curve))
+        tried.append(
+            ((hits(curve, (tail, head), points, halves + 3) + 9 * off_page, crossings), curve)
+        )
         if not any(tried[-1][0]):
             break
     curve = min(tried, key=lambda attempt: attempt[0])[1]
@@ -85,9 +91,7 @@ def route(
 
     clear = np.flatnonzero(outside(tail) & outside(head))
     t0, t1 = (fine[clear[0], 0], fine[clear[-1], 0]) if len(clear) > 1 else (0.45, 0.55)
-    start, end = curve.at(t0), curve.at(t1)
-    control = 2 * curve.at((t0 + t1) / 2) - (start + end) / 2
-    return Route(tuple(start), tuple(control), tuple(end))
+    return Route.through(curve.at(t0), curve.at((t0 + t1) / 2), curve.at(t1))
 
 
 def place_labels(
@@ -154,9 +158,9 @@ def place_names(
     return max(rounds, key=len)
 
 
-def touches_a_node(curve: Route, ends: Sequence[int], points: Points, halves: Points) -> bool:
-    """Whether the curve runs through any node but those at its `ends`."""
-    return bool(np.delete(_within(curve.at(SAMPLES), points, halves).any(0), ends).any())
+def hits(curve: Route, ends: tuple[int, int], points: Points, halves: Points) -> int:
+    """How many nodes the curve runs through, besides those at its `ends`."""
+    return int(np.delete(_within(curve.at(SAMPLES), points, halves).any(0), ends).sum())
 
 
 def _crossings(line: Points, chords: Points) -> int:

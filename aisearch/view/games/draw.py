@@ -1,5 +1,7 @@
 """What `draw` makes of a game, of a decision, and of an estimate."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import networkx as nx
@@ -16,6 +18,7 @@ from aisearch.model.states import Action, State, looks
 from aisearch.support.wording import count, number
 from aisearch.view.drawing import theme
 from aisearch.view.drawing.glyphs import board_size, glyph_of, ink_on
+from aisearch.view.drawing.pages import in_rows
 from aisearch.view.drawing.shapes import (
     FAINT,
     INK,
@@ -27,15 +30,15 @@ from aisearch.view.drawing.shapes import (
     line,
     shorten,
 )
-from aisearch.view.drawing.trees import largest
 from aisearch.view.frames import PICTURE_SIZE, WIDTH, Frame
 from aisearch.view.games.layout import MOST_WHOLE, FoldedTree, block_of, whole
-from aisearch.view.games.picture import Block, Style, TreeNode, footer
+from aisearch.view.games.picture import FOOTER, Block, Style, TreeNode, footer
 
 SMALL_PAGE, PAGE = (PICTURE_SIZE[0], 380), (WIDTH, 640)
 MOST_BOARDS = 24  # of a line of play
 MOST_NAMED = 8  # any more, and they are drawn small, with no coordinates
 NAMED, MARGIN = 203, 14  # the width of a board with coordinates, and the room for them
+HEAD = 24  # the room over a board
 
 
 def frame(thing: Any) -> Frame | None:
@@ -57,9 +60,7 @@ def frame(thing: Any) -> Frame | None:
 def _top(game: Game, state: State, moves: list[Action]) -> Frame:
     """As many levels of the tree as can be read, with these moves lit."""
     rules, root = Rules(game, any_players=True), TreeNode(game, state)
-
-    def note(node: TreeNode, dense: bool = False) -> str:
-        return "" if node.is_typed or node.player else number(rules.utility(node.state))
+    note = partial(_utility, rules)
 
     def style(node: TreeNode) -> Style:
         is_lit = moves and [step.action for step in node.path()[1:]] == moves[: node.ply]
@@ -77,15 +78,18 @@ def _top(game: Game, state: State, moves: list[Action]) -> Frame:
         level = [node.add(action) for node in folded for action in rules.actions(node.state)]
         nodes += level
     if not layout or (len(layout.blocks) == 1 and root.children):  # too wide: its first moves
-        first_moves = FoldedTree(nodes[:MOST_WHOLE], (WIDTH, 400), "0", 1)
+        first_moves = FoldedTree(nodes[:MOST_WHOLE], (WIDTH, 400), ["0"], 1)
         layout = first_moves.layout([root], lambda node: bool(node.player))
-    status = "Sibling leaves are in columns, first on top." if layout.stacked else ""
+    status = layout.remark
     if any(block.folded for block in layout.blocks.values()):
         status = f"The tree is folded below ply {max(node.ply for node in layout.blocks)}."
-    players = {node.player for node in layout.blocks}
-    shapes = layout.shapes(style) + footer(players, status, layout.size)
     legend = [theme.PATH._replace(name="principal variation")] if moves else []
-    return Frame(Picture(*layout.size, shapes, f"A game tree. {status}"), legend=legend)
+    return Frame(layout.picture(style, status, layout.size), legend=legend)
+
+
+def _utility(rules: Rules, node: TreeNode, dense: bool = False) -> list[str]:
+    """The note under a finished game. A typed leaf has its utility inside."""
+    return [] if node.is_typed or node.player else [number(rules.utility(node.state))]
 
 
 def _space(space: nx.DiGraph) -> Frame | None:
@@ -96,20 +100,17 @@ def _space(space: nx.DiGraph) -> Frame | None:
     nodes = {game.initial: TreeNode(game, game.initial)}
     for state, child in nx.bfs_edges(space, game.initial):
         nodes[child] = nodes[state].add("", child)  # with several parents, it has no one move
-    players = {node.player for node in nodes.values()}
-    if len(nodes) < len(space) or CHANCE in players:
+    if len(nodes) < len(space) or any(node.player == CHANCE for node in nodes.values()):
         return None
-    if any(nodes[head].ply != nodes[tail].ply + 1 for tail, head in space.edges):
-        return None
-    note = lambda node, dense=False: "" if node.player else number(game.utility(node.state))
+    edges = [(nodes[tail], nodes[head]) for tail, head in space.edges]
+    note = partial(_utility, Rules(game, any_players=True))
     layout = whole(list(nodes.values()), PAGE, note)
-    if layout is None or layout.dense:
+    if not layout or layout.dense or any(head.ply != tail.ply + 1 for tail, head in edges):
         return None
-    shapes: list[Shape] = [layout.edge(nodes[a], nodes[b], theme.PLAIN) for a, b in space.edges]
-    shapes += layout.shapes(lambda node: Style(note=note(node)))
-    shapes += footer(players, "Moves lead downward.", layout.size)
-    sentence = f"{count(len(space), 'state')} and {count(space.number_of_edges(), 'edge')}."
-    return Frame(Picture(*layout.size, shapes, "The state space of a game."), sentence)
+    layout.edges = edges
+    picture = layout.picture(lambda n: Style(notes=note(n)), "Moves lead downward.", layout.size)
+    sentence = f"{count(len(space), 'state')} and {count(len(edges), 'edge')}."
+    return Frame(picture._replace(alt="The state space of a game."), sentence)
 
 
 def _strip(game: Game, state: State, moves: list[Action]) -> Frame:
@@ -121,27 +122,19 @@ def _strip(game: Game, state: State, moves: list[Action]) -> Frame:
     names = _coordinates(game) if len(nodes) <= MOST_NAMED else {}
     widest = max(block.extent.breadth for block in blocks)
     scale = min(max(min(WIDTH / len(nodes) - 16, 190) / widest, 1.2), 1.9)
-    blocks = [_enlarged(block) if names else block._replace(scale=scale) for block in blocks]
-    blocks[1:] = [block._replace(head=f"after {block.head}") for block in blocks[1:]]
-    margin = MARGIN if names else 0
-    breadth, above, below = largest(block.extent for block in blocks)
-    breadth, pitch = breadth + max(14, margin + 8), above + below + margin + 14
-    columns = max(1, int(WIDTH // breadth))
-    shapes: list[Shape] = []
-    for index, block in enumerate(blocks):
-        row, column = divmod(index, columns)
-        x, y = (column + 0.5) * breadth + margin / 2, row * pitch + above + 6
-        shapes += _named(block, x, y, names)
-    size, status = (WIDTH, (row + 1) * pitch + 22), "The line of play that the search expects"
+    blocks = [_enlarged(block) if names else replace(block, scale=scale) for block in blocks]
+    blocks[1:] = [replace(block, head=f"after {block.head}") for block in blocks[1:]]
+    strip = in_rows([_position(block, names) for block in blocks], WIDTH)
+    size, status = (WIDTH, strip.height + FOOTER), "The line of play that the search expects"
     if rest := len(moves) + 1 - len(blocks):
         status += f", and {rest:,} more"
-    shapes += footer({node.player for node in nodes} - {None}, status, size, " to move")
-    return Frame(Picture(*size, shapes, f"{status}."))
+    key = footer({node.player for node in nodes} - {None}, status, size, " to move")
+    return Frame(Picture(*size, [*strip.shapes, *key], f"{status}."))
 
 
 def _enlarged(block: Block) -> Block:
     """A position at a size that leaves room for coordinates."""
-    return block._replace(scale=min(NAMED / block.glyph.size()[0], 3 if block.glyph.board else 2))
+    return replace(block, scale=min(NAMED / block.width, 3 if block.glyph.board else 2))
 
 
 def _coordinates(game: Game) -> Coordinates:
@@ -150,41 +143,40 @@ def _coordinates(game: Game) -> Coordinates:
     return {} if overrides(game, named, "picture") else setup_of(game).coordinates
 
 
-def _named(block: Block, x: float, y: float, names: Coordinates) -> list[Shape]:
-    """A position centred on (x, y), with its coordinates. They give way to a cell's own text."""
+def _position(block: Block, names: Coordinates) -> Picture:
+    """A position with its coordinates. They give way to a cell's own text."""
+    margin = MARGIN if names else 0
+    width = block.extent.breadth + max(14, margin + 8)
+    x, y = (width + margin) / 2, HEAD + block.height / 2
     shapes = block.shapes(x, y, Style())
-    if not names or not (board := block.glyph.board):
-        return shapes
-    width, height = block.glyph.size(block.scale)
-    side = board_size(board)[1] * block.scale / len(board.rows)
-    for (row, column), name in names.items():
-        across = x + (column - (len(board.rows[0]) - 1) / 2) * side
-        down = y + (row - (len(board.rows) - 1) / 2) * side
-        if column < 0:
-            shapes.append(Text(x - width / 2 - MARGIN / 2, down, name, 12, FAINT))
-        elif row == len(board.rows):
-            shapes.append(Text(across, y + height / 2 + MARGIN / 2 + 2, name, 12, FAINT))
-        elif not (cell := board.rows[row][column]).text:
-            ink = ink_on(cell.disc) if cell.disc else "#4d3f26"
-            shapes.append(Text(across, down, name, 11, ink))
-    return shapes
+    if board := block.glyph.board:
+        side = board_size(board)[1] * block.scale / len(board.rows)
+        for (row, column), name in names.items():
+            across = x + (column - (len(board.rows[0]) - 1) / 2) * side
+            down = y + (row - (len(board.rows) - 1) / 2) * side
+            if column < 0:
+                shapes.append(Text(x - (block.width + MARGIN) / 2, down, name, 12, FAINT))
+            elif row == len(board.rows):
+                shapes.append(Text(across, y + (block.height + MARGIN) / 2 + 2, name, 12, FAINT))
+            elif not (cell := board.rows[row][column]).text:
+                ink = ink_on(cell.disc) if cell.disc else "#4d3f26"
+                shapes.append(Text(across, down, name, 11, ink))
+    return Picture(width, HEAD + block.height + margin + 8, shapes)
 
 
 def _shares(breakdown: Breakdown) -> Frame:
     """The position, and a bar for each feature: to the right is good for MAX."""
     game, state = breakdown.game, breakdown.state
-    names = _coordinates(game)
     block = _enlarged(block_of(TreeNode(game, state), glyph_of(game, state)))
-    _, above, below = block.extent
+    position = _position(block, _coordinates(game))
     rows = [
         (str(name), f"{number(weight)} × {number(value)} =", weight * value)
         for name, (weight, value) in breakdown.terms.items()
     ]
     rows.append(("total", "", breakdown.total))
-    height = max(above + below + 12 + (MARGIN if names else 0), 28 * len(rows) + 34)
-    shapes = _named(block, MARGIN + NAMED / 2 + 4, above + 6, names)
     zero, reach = 680, 150 / (max(abs(share) for *_, share in rows) or 1)
-    shapes += [
+    shapes: list[Shape] = [
+        position.at((236 - position.width) / 2, 0),
         Text(zero - 8, 12, "◀ good for MIN", 12, FAINT, "end"),
         Text(zero + 8, 12, "good for MAX ▶", 12, FAINT, "start"),
     ]
@@ -200,4 +192,5 @@ def _shares(breakdown: Breakdown) -> Frame:
         ]
     shapes.append(Outline(line([(zero, 24), (zero, 28 * len(rows) + 26)]), "", FAINT))
     words = "; ".join(f"{name} {number(share)}" for name, _, share in rows)
+    height = max(position.height, 28 * len(rows) + 34)
     return Frame(Picture(zero + 160, height, shapes, f"Shares of the estimate: {words}."))

@@ -13,20 +13,19 @@ from aisearch.view.drawing.glyphs import WIDEST_LABEL, Glyph, glyph_of
 from aisearch.view.drawing.names import short_names
 from aisearch.view.drawing.shapes import FAINT, Size, Text, shorten
 from aisearch.view.drawing.trees import Extent, fit_tree, largest
-from aisearch.view.games.picture import SHAPES, Block, TreeLayout, TreeNode
+from aisearch.view.games.picture import FOOTER, SHAPES, Block, TreeLayout, TreeNode
 
 MOST_WHOLE = 260  # nodes: no more than these can be read on one page
-FOOTER = 22
 SCALES = [scale for scale in arrangement.SCALES if scale <= 1.45]
 FIGURE_SPACE = "\u2007"  # as wide as a digit
 MARGIN = 46  # beside a row, for the count of siblings that are left out
 STACK = 9  # leaves in one column
 
-Room = Callable[[Any, bool], str]  # a node's largest note, on a dense layout or a roomy one
+Room = Callable[[Any, bool], list[str]]  # a node's largest notes, if dense or if not
 
 
 def block_of(
-    node: TreeNode, glyph: Glyph, scale: float = 1, room: str = "", folded: bool = False
+    node: TreeNode, glyph: Glyph, scale: float = 1, room: Sequence[str] = (), folded: bool = False
 ) -> Block:
     """A short name goes in its player's shape. A board, or a long name, has the shape over it."""
     game, shape, heads = node.game, SHAPES.get(node.player, "box"), []
@@ -63,28 +62,22 @@ def whole(
     """All the nodes, as large as they fit. As a last resort, sibling leaves stand in columns."""
     glyphs = glyphs_of(nodes, bare)
 
-    def blocks_at(scale: float, dense: bool) -> dict[TreeNode, Block]:
-        return {n: block_of(n, glyphs[n], scale, room(n, dense), n in folded) for n in nodes}
-
-    for scale in SCALES:
-        if layout := _fit(blocks_at(scale, dense=False), [], size):
-            return layout
-    if not nodes[0].is_typed or bare:
+    def largest_fit(scales: list[float], dense: bool) -> TreeLayout | None:
+        for scale in scales:
+            blocks = {n: block_of(n, glyphs[n], scale, room(n, dense), n in folded) for n in nodes}
+            if layout := _fit(blocks, size, dense):
+                return layout
         return None
-    parents = [node for node in nodes if has_only_leaves(node) and node not in folded]
+
+    if (roomy := largest_fit(SCALES, dense=False)) or bare or not nodes[0].is_typed:
+        return roomy
+    parents = [node for node in nodes if node.has_only_leaves()]
     leaves = [leaf for parent in parents for leaf in parent.children]
-    values = {leaf: number(leaf.game.utility(leaf.state)) for leaf in leaves}
+    values = {leaf: glyphs[leaf].label for leaf in leaves if not leaf.game.name(leaf.state)}
     digits = max(map(len, values.values()), default=0)
-    labels = {leaf: value.rjust(digits, FIGURE_SPACE) for leaf, value in values.items()}
-    labels |= dict.fromkeys([*parents, *folded], "")  # no room for their names
-    for scale in SCALES[2:]:
-        blocks = blocks_at(scale, dense=True)
-        for node, label in labels.items():
-            blocks[node] = blocks[node]._replace(glyph=blocks[node].glyph._replace(label=label))
-        if layout := _fit(blocks, parents, size):
-            layout.dense = True
-            return layout
-    return None
+    glyphs |= {leaf: Glyph(value.rjust(digits, FIGURE_SPACE)) for leaf, value in values.items()}
+    glyphs |= dict.fromkeys([*parents, *folded], Glyph())  # no room for their names
+    return largest_fit(SCALES[2:], dense=True)
 
 
 class FoldedTree:
@@ -93,7 +86,7 @@ class FoldedTree:
     rows: int  # that the page holds
     columns: int
 
-    def __init__(self, sample: Sequence[TreeNode], size: Size, room: str, plies: int) -> None:
+    def __init__(self, sample: Sequence[TreeNode], size: Size, room: list[str], plies: int) -> None:
         self.size, self.room, self.bare = size, room, False
         widest, glyphs = max(len(node.children) for node in sample), glyphs_of(sample)
         for scale in (*SCALES[1:], 0.7, 0.6):
@@ -125,12 +118,14 @@ class FoldedTree:
                 folded = has_more(node) and node is not chosen
                 layout.blocks[node] = block_of(node, glyph, self._scale(glyph), self.room, folded)
                 layout.at[node] = (width / 2 + (column - (len(shown) - 1) / 2) * step, y)
+            layout.edges += [(node.parent, node) for node in shown if row]
             for x, hidden in (22, start), (width - 22, len(family) - start - len(shown)):
                 if hidden:
-                    layout.remarks.append(Text(x, y - 7, f"{hidden:,}", 12, FAINT))
-                    layout.remarks.append(Text(x, y + 7, "more", 12, FAINT))
-        if hidden := len(families) - len(kept):
-            layout.left_out = f"{count(hidden, 'level')} {'below' if from_top else 'above'}"
+                    layout.margins += [Text(x, y - 7, f"{hidden:,}", 12, FAINT)]
+                    layout.margins += [Text(x, y + 7, "more", 12, FAINT)]
+        hidden, where = len(families) - len(kept), "below" if from_top else "above"
+        levels = f", and {count(hidden, 'level')} {where}" if hidden else ""
+        layout.remark = f"Folded: side branches{levels}."
         return layout
 
     def _measure(self, glyphs: dict[TreeNode, Glyph], scale: float, widest: int) -> None:
@@ -156,18 +151,13 @@ def _chance(chance: float) -> str:
     return str(fraction) if is_long else number(chance)
 
 
-def has_only_leaves(node: TreeNode) -> bool:
-    """Whether a player chooses among leaves here."""
-    leaves = node.children
-    return bool(leaves) and node.player != CHANCE and not any(leaf.player for leaf in leaves)
-
-
-def _fit(blocks: dict[TreeNode, Block], stacking: list[TreeNode], size: Size) -> TreeLayout | None:
-    """The blocks as a tidy tree, if it fits. The leaves of a node in `stacking` make one stack."""
-    stacked = {leaf for parent in stacking for leaf in parent.children[1:]}
+def _fit(blocks: dict[TreeNode, Block], size: Size, dense: bool) -> TreeLayout | None:
+    """The blocks as a tidy tree, if it fits. If it is `dense`, sibling leaves make one stack."""
+    stacks = [node.children for node in blocks if dense and node.has_only_leaves()]
+    stacked = {leaf for leaves in stacks for leaf in leaves[1:]}
     extents = {node: block.extent for node, block in blocks.items() if node not in stacked}
     offsets = {}  # of each leaf from the top of its stack, which takes the first one's place
-    for leaves in (parent.children for parent in stacking):
+    for leaves in stacks:
         breadth, above, _ = largest(blocks[leaf].extent for leaf in leaves)
         width, height = breadth - 2, 2 * above + 1
         columns, rows = math.ceil(len(leaves) / STACK), min(len(leaves), STACK)
@@ -178,8 +168,9 @@ def _fit(blocks: dict[TreeNode, Block], stacking: list[TreeNode], size: Size) ->
     if not (fitted := fit_tree(parents, extents, (size[0], size[1] - FOOTER))):
         return None
     places, height = fitted
-    layout = TreeLayout((size[0], height + FOOTER), blocks, dict(places), stacked)
-    for leaf, (across, down) in offsets.items():
-        x, y = places[leaf.parent.children[0]]
-        layout.at[leaf] = (x + across, y + down)
-    return layout
+    for leaves in stacks:
+        x, y = places[leaves[0]]
+        places |= {leaf: (x + offsets[leaf][0], y + offsets[leaf][1]) for leaf in leaves}
+    edges = [(parent, child) for child, parent in parents.items()]
+    remark = "Sibling leaves are in columns, first on top." if dense else ""
+    return TreeLayout((size[0], height + FOOTER), blocks, places, edges, remark, dense)

@@ -12,17 +12,21 @@ from aisearch.model.states import State
 from aisearch.support.wording import number
 from aisearch.view.drawing import theme
 from aisearch.view.drawing.glyphs import glyph_of
-from aisearch.view.drawing.shapes import Picture, Size
+from aisearch.view.drawing.shapes import Size
 from aisearch.view.family import Family
 from aisearch.view.frames import PICTURE_SIZE, WIDTH, Frame, Panel, Scene, Views
 from aisearch.view.games.layout import FoldedTree, whole
-from aisearch.view.games.picture import Style, TreeLayout, TreeNode, footer
-from aisearch.view.games.scenes import SAMPLE, UNDER_WAY
+from aisearch.view.games.picture import Style, TreeLayout, TreeNode
+from aisearch.view.games.scenes import BEST, DONE, SAMPLE, UNDER_WAY, looks_along
 from aisearch.view.table import Table
 
-GROWN = theme.EXPANDED._replace(name="in the tree")
-WALK = UNDER_WAY._replace(name="this walk")
-CHOSEN = theme.PATH._replace(name="most visited")
+NAMES = {
+    theme.CURRENT: "current",
+    UNDER_WAY: "this walk",
+    DONE: "in the tree",
+    BEST: "most visited",
+}
+LEGEND = [look._replace(name=name) for look, name in NAMES.items()]
 MOST_UNFOLDED = 24
 
 
@@ -38,6 +42,11 @@ class GrownNode(TreeNode):
         """Its visits and its mean outcome, as they stood."""
         visits = bisect_right(self.totals, step, key=lambda total: total[0])
         return visits, self.totals[visits - 1][1] / visits if visits else None
+
+    def notes(self, step: int) -> list[str]:
+        """The same, as they are written."""
+        visits, mean = self.record(step)
+        return [number(visits), "" if mean is None else number(round(mean, 2))]
 
 
 class GrownTree:
@@ -64,8 +73,8 @@ class GrownTree:
         self.chosen = self.nodes[:1]
         for move in trace.result.line:
             self.chosen += [child for child in self.chosen[-1].children if child.action == move][:1]
-        means = (_mean(node.record(len(trace))[1]) for node in self.nodes)
-        self.room = f"{number(len(self.nodes[0].totals))}\n{max(means, key=len)}"
+        means = (node.notes(len(trace))[1] for node in self.nodes)
+        self.room = [number(len(self.nodes[0].totals)), max(means, key=len)]
 
     def tree(self, size: Size) -> Scene:
         """The most visited nodes unfolded, as many as fit."""
@@ -90,41 +99,25 @@ class GrownTree:
 
     def frame(self, size: Size, layout_of: Callable[[Any], TreeLayout], step: int) -> Frame:
         """The nodes that have been grown so far, and the root's moves beside them."""
-        if step == len(self.trace) - 1:
-            line = self.chosen
-            looks = dict.fromkeys(line, (CHOSEN, CHOSEN))
-        else:
-            line = self.current[step].path()
-            looks = dict.fromkeys(line, (WALK, theme.CURRENT))
-            looks[line[-1]] = theme.CURRENT, theme.CURRENT
-        layout = layout_of(line)
+        is_answer = step == len(self.trace) - 1
+        line = self.chosen if is_answer else self.current[step].path()
+        layout, looks = layout_of(line), looks_along(line, is_answer)
 
         def style(node: GrownNode) -> Style | None:
-            if node.born > step:
-                return None
-            visits, mean = node.record(step)
-            return Style(*looks.get(node, (GROWN, GROWN)), f"{number(visits)}\n{_mean(mean)}")
+            notes = [text for text in node.notes(step) if text]
+            return Style(*looks.get(node, (DONE, DONE)), notes) if node.born <= step else None
 
         status = "Below a node: visits, mean outcome."
         grown = bisect_right(self.nodes, step, key=lambda node: node.born)
         if hidden := grown - sum(node.born <= step for node in layout.blocks):
             status += f" {hidden:,} folded"
-        players = {node.player for node in self.nodes[:SAMPLE]}
-        shapes = layout.shapes(style) + footer(players, status, size)
-        alt = "The tree of a Monte Carlo search."
-        picture = Picture(*size, shapes, alt, layout.at.get(line[-1]))
-        panels = [self._first_moves(step, line)] if size == PICTURE_SIZE else []
-        return Frame(picture, self.trace.say(step), panels, [theme.CURRENT, WALK, GROWN, CHOSEN])
-
-    def _first_moves(self, step: int, line: list[GrownNode]) -> Panel:
-        moves = [(node, *node.record(step)) for node in self.nodes[0].children]
-        rows = [[str(node.action), number(visits), _mean(mean)] for node, visits, mean in moves]
-        lit = [row for row, (node, _, _) in enumerate(moves) if node in line]
-        return Panel(["First move", "visits", "mean"], rows, 10, lit)
-
-
-def _mean(mean: float | None) -> str:
-    return "" if mean is None else number(round(mean, 2))
+        firsts = self.nodes[0].children
+        rows = [[str(node.action), *node.notes(step)] for node in firsts]
+        lit = [row for row, node in enumerate(firsts) if node in line]
+        panels = [Panel(["First move", "visits", "mean"], rows, 10, lit)]
+        picture = layout.picture(style, status, size, line[-1])
+        picture = picture._replace(alt="The tree of a Monte Carlo search.")
+        return Frame(picture, self.trace.say(step), panels if size == PICTURE_SIZE else [], LEGEND)
 
 
 def scenes(trace: Recording, size: Size) -> Views:

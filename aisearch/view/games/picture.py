@@ -1,6 +1,6 @@
 """The nodes and edges of a game tree, drawn in their places."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from aisearch.view.drawing.glyphs import Glyph
 from aisearch.view.drawing.shapes import (
     FAINT,
     Outline,
+    Picture,
     Point,
     Shape,
     Size,
@@ -26,6 +27,7 @@ from aisearch.view.drawing.trees import Extent
 
 SHAPES = {MAX: "up", MIN: "down", CHANCE: "circle", None: "square"}
 MARKER = 12  # the width of the small shape that says whose move it is on a board
+FOOTER = 22
 
 
 @dataclass(eq=False, repr=False)
@@ -48,6 +50,11 @@ class TreeNode:
     def is_typed(self) -> bool:
         """Whether it is part of a `GameTree`, whose nodes have names and whose moves have none."""
         return isinstance(self.game, GameTree)
+
+    def has_only_leaves(self) -> bool:
+        """Whether a player chooses among leaves here."""
+        leaves = self.children
+        return bool(leaves) and self.player != CHANCE and not any(leaf.player for leaf in leaves)
 
     def chance(self) -> float:
         """The probability of coming here from a chance node."""
@@ -73,51 +80,41 @@ class Style(NamedTuple):
 
     look: theme.Look = theme.PLAIN
     edge: theme.Look = theme.PLAIN  # from its parent
-    note: str = ""  # lines under the node
-    reason: str = ""  # for a cut, under the note
-
-    @property
-    def lines(self) -> list[str]:
-        return [text for text in (*self.note.split("\n"), self.reason) if text]
+    notes: Sequence[str] = ()  # lines under the node
+    reason: str = ""  # the one of them that explains a cut
 
 
-class Block(NamedTuple):
+@dataclass
+class Block:
     """What a node takes up: its glyph, a head over it, and room for lines under it."""
 
     glyph: Glyph
     scale: float
     head: str = ""  # the move, or its probability
     marker: str = ""  # a shape, if the glyph itself is a box
-    room: str = ""  # as wide and as tall as any note will be
+    room: Sequence[str] = ()  # as wide and as many as its notes will ever be
     folded: bool = False
 
-    @property
-    def type_size(self) -> float:
-        return min(max(11.5 * self.scale, 10.5), 15)
-
-    @property
-    def extent(self) -> Extent:
-        width, height = self.glyph.size(self.scale)
-        notes = [text_width(text, self.type_size) for text in self.room.splitlines()]
-        breadth = max(width + 4 * self.folded, self._head_width, *notes) + 3
-        head = self.type_size + 3 if self.head or self.marker else 0
-        return Extent(breadth, height / 2 + head, self.under(len(notes)))
-
-    def under(self, lines: int) -> float:
-        """From the middle of the glyph to the bottom of so many lines of notes."""
-        return self.glyph.size(self.scale)[1] / 2 + lines * (self.type_size + 1) + 4 * bool(lines)
-
-    @property
-    def _head_width(self) -> float:
+    def __post_init__(self) -> None:
+        self.width, self.height = self.glyph.size(self.scale)
+        self._type = size = min(max(11.5 * self.scale, 10.5), 15)
         marker = (MARKER + 5 * bool(self.head)) if self.marker else 0
-        return marker + text_width(self.head, self.type_size)
+        self._head_width = marker + text_width(self.head, size)
+        notes = [text_width(text, size) for text in self.room]
+        breadth = max(self.width + 4 * self.folded, self._head_width, *notes) + 3
+        above = self.height / 2 + (size + 3 if self._head_width else 0)
+        self.extent = Extent(breadth, above, self.under(self.room))
+
+    def under(self, notes: Sequence[str]) -> float:
+        """From the middle of the glyph to the bottom of these notes."""
+        return self.height / 2 + len(notes) * (self._type + 1) + 4 * bool(notes)
 
     def shapes(self, x: float, y: float, style: Style) -> list[Shape]:
         """The node, with its glyph centred on (x, y)."""
-        (width, height), size = self.glyph.size(self.scale), self.type_size
+        size = self._type
         shapes: list[Shape] = []
         for shift in (4, 2) if self.folded else ():
-            behind = self.glyph._replace(label="", board=None).outline(x + shift, y, width, height)
+            behind = self.glyph.outline(x + shift, y, self.width, self.height)
             shapes.append(Outline(behind, "#eef0f3", FAINT, 0.8))
         shapes += self.glyph.shapes(x, y, style.look, self.scale)
         left, top = x - self._head_width / 2, y - self.extent.above + size / 2 + 1
@@ -126,9 +123,9 @@ class Block(NamedTuple):
             shapes += Glyph(shape=self.marker).shapes(left + MARKER / 2, top, look, 0.72)
         if self.head:
             shapes.append(Text(left + self._head_width, top, self.head, size, FAINT, "end"))
-        for row, text in enumerate(style.lines):
-            ink = theme.PRUNED.stroke if text is style.reason else theme.PLAIN.ink
-            shapes += tag(x, y + height / 2 + 3 + (row + 0.5) * (size + 1), text, size, ink)
+        for row, text in enumerate(style.notes):
+            ink = theme.PRUNED.stroke if text == style.reason else theme.PLAIN.ink
+            shapes += tag(x, y + self.height / 2 + 3 + (row + 0.5) * (size + 1), text, size, ink)
         return shapes
 
 
@@ -139,51 +136,38 @@ class TreeLayout:
     size: Size
     blocks: dict[Any, Block] = field(default_factory=dict)
     at: dict[TreeNode, Point] = field(default_factory=dict)
-    stacked: set[TreeNode] = field(default_factory=set)  # leaves that hang from an elder sibling
-    remarks: list[Shape] = field(default_factory=list)
-    left_out: str = ""  # the levels that there is no room for
+    edges: list[tuple[TreeNode, TreeNode]] = field(default_factory=list)
+    remark: str = ""  # how to read it, unless it is whole and roomy
     dense: bool = False  # notes must be narrow, and the lowest inner nodes have no names
+    margins: list[Shape] = field(default_factory=list)
 
-    def shapes(self, style: Callable[[Any], Style | None]) -> list[Shape]:
-        """One frame. A node with no style is not there yet."""
+    def picture(
+        self, style: Callable[[Any], Style | None], status: str, size: Size, focus: Any = None
+    ) -> Picture:
+        """One frame, over a footer. A node with no style is not there yet."""
         styles = {node: own for node in self.blocks if (own := style(node))}
-        edges = [
-            self.edge(node.parent, node, own.edge, len(styles[node.parent].lines))
-            for node, own in styles.items()
-            if node.parent in styles and node not in self.stacked
-        ]
-        edges.sort(key=lambda edge: edge.width)
-        nodes = [
-            shape
-            for node, own in sorted(styles.items(), key=lambda item: item[1].look.width)
-            for shape in self.blocks[node].shapes(*self.at[node], own)
-        ]
-        return [*edges, *nodes, *self.remarks]
+        # Edges part at one height for a whole row, or a long stem would betray a cut to come.
+        forks: dict[int, float] = {}
+        for parent, _ in self.edges:
+            bottom = self.at[parent][1] + self.blocks[parent].extent.below
+            forks[parent.ply] = max(forks.get(parent.ply, 0), bottom)
 
-    def edge(self, parent: TreeNode, child: TreeNode, look: theme.Look, lines: int = 0) -> Outline:
-        """Down past the parent's notes, of which it shows `lines`, and then across to the child."""
-        over, (x, y), (x2, y2) = self.blocks[parent], self.at[parent], self.at[child]
-        start, end = y + over.under(lines), y2 - self._extents[child].above
-        points = [(x, start), (x, max(self._forks[y], start)), (x2, end)]
-        pen = theme.VERMILION if look.name == theme.CURRENT.name else look.stroke
-        return Outline(line(points), "", pen, look.width, look.dash)
+        def edge(parent: TreeNode, child: TreeNode) -> Outline:
+            (x, y), (x2, y2), look = self.at[parent], self.at[child], styles[child].edge
+            y += self.blocks[parent].under(styles[parent].notes)
+            points = (x, y), (x, forks[parent.ply]), (x2, y2 - self.blocks[child].extent.above)
+            return Outline(line(points), "", look.stroke, look.width, look.dash)
 
-    @cached_property
-    def _extents(self) -> dict[TreeNode, Extent]:
-        return {node: block.extent for node, block in self.blocks.items()}
-
-    @cached_property
-    def _forks(self) -> dict[float, float]:
-        """For each row, where its edges part. Were it by node, a long stem would betray a cut."""
-        forks: dict[float, float] = {}
-        for node in self.blocks:
-            if node.children:
-                y = self.at[node][1]
-                forks[y] = max(forks.get(y, y), y + self._extents[node].below)
-        return forks
+        edges = [edge(parent, child) for parent, child in self.edges if child in styles]
+        shapes: list[Shape] = [*sorted(edges, key=lambda edge: edge.width), *self.margins]
+        for node in sorted(styles, key=lambda node: styles[node].look.width):
+            shapes += self.blocks[node].shapes(*self.at[node], styles[node])
+        shapes += footer({node.player for node in self.blocks}, status, size)
+        alt = f"A game tree. {status}".rstrip(". ") + "."
+        return Picture(*size, shapes, alt, self.at.get(focus))
 
 
-def footer(players: set[Player | None], status: str, size: Size, verb: str = "") -> list[Shape]:
+def footer(players: Collection[Any], status: str, size: Size, verb: str = "") -> list[Shape]:
     """The key to the shapes, and a line on how things stand, along the bottom of a page."""
     shapes: list[Shape] = []
     x, y = 14.0, size[1] - 9

@@ -15,7 +15,7 @@ from aisearch.view.drawing.svg import svg
 from aisearch.view.frames import CARD, PLAIN_TEXT, Frame
 from aisearch.view.games.board import ROOM, MatchBoard
 from aisearch.view.games.match import Match, MoveValue
-from aisearch.view.table import table
+from aisearch.view.table import Table
 from aisearch.view.widgets.live import Live, Screen, button, entry, focus, row
 from aisearch.view.widgets.vary import control, html
 
@@ -62,8 +62,9 @@ class Playing(Live):
         beside = row(widgets.VBox([self.board, self.key]), self.listing)
         beside.layout.align_items = "flex-start"
         super().__init__([self._controls(), self._weights(), self.sentence, beside, self.choices])
+        for setting in self.you, self.values, self.depth, *self.weights.values():
+            setting.observe(lambda _: self._act(self._adjust), "value")
         self._draw()
-        self.sentence.show(lambda: _said(self.match.story()))
 
     def still(self) -> Any:
         board = MatchBoard(self.match)
@@ -81,8 +82,6 @@ class Playing(Live):
         start = match.depth or 1
         self.depth = control("Depth", (1, max(start, min(2 * start + 1, 9))), start)
         self.depth.layout.width = "230px"
-        for each in self.you, self.values, self.depth:
-            each.observe(lambda _: self._act(self._adjust), "value")
         self.undo = button("Undo", lambda: self._act(match.undo), "Take back your last move")
         self.restart = button("New game", lambda: self._act(match.restart))
         if match.depth is None:
@@ -96,8 +95,6 @@ class Playing(Live):
         reach = 2.0 * max([5, *map(abs, weights.values())])
         span = (-reach, reach, 0.1)
         self.weights = {name: control(str(name), span, float(w)) for name, w in weights.items()}
-        for slider in self.weights.values():
-            slider.observe(lambda _: self._act(self._adjust), "value")
         return row(*self.weights.values())
 
     def _area(self, name: str) -> Any:
@@ -127,7 +124,6 @@ class Playing(Live):
                 self.move_values = []
             if self.match.is_waiting():
                 self._draw()  # the reader's own move shows while the computer thinks
-                self.sentence.value = _said(self.match.story())
                 with self.busy():
                     self.match.reply()
             if self.values.value and not self.move_values:
@@ -142,6 +138,7 @@ class Playing(Live):
     def _draw(self) -> None:
         board = MatchBoard(self.match)
         picture = board.picture(self.move_values)
+        self.sentence.value = _said(self.match.story())
         self.screen.value = _paper(picture) + FOCUS
         self.key.value = _paper(theme.legend(board.legend(), picture.width), board.board.caption)
         self.listing.value = self._listing()
@@ -169,7 +166,7 @@ class Playing(Live):
     def _listing(self) -> str:
         headings = ("move", f"value to {self.match.side(MAX)}", "meaning")
         rows = [dict(zip(headings, (str(move), *rest))) for move, *rest in self.move_values]
-        return html(table(rows)) if rows else ""
+        return html(Table(rows)) if rows else ""
 
 
 def _said(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -100,17 +101,13 @@ class Replay:
     """For each step, the node that it is about. A search that deepens has a tree for each round."""
 
     def __init__(self, taken: list[Any]) -> None:
-        self.current: list[Visit] = []
-        self.leaves_read: list[int] = []  # in the round, up to each step
         self.roots: list[Visit] = []
+        self.reads: dict[Visit, list[int]] = defaultdict(list)  # each root's steps that read a leaf
         self.variation: list[Visit] = []  # the principal one, if the search gave an answer
         self._path: list[Visit] = []
         # A student's own search only enters nodes and reads leaves. The rest is then worked out.
         self.is_ours = any(isinstance(step, BACKING_UP) for step in taken)
-        for index, step in enumerate(taken):
-            before = 0 if isinstance(step, steps.Root) else self.leaves_read[-1]
-            self.leaves_read.append(before + isinstance(step, steps.Leaf))
-            self.current.append(self._take(index, step))
+        self.current = [self._take(index, step) for index, step in enumerate(taken)]
 
     def ranges(self, step: int) -> dict[Visit, Range]:
         """The ranges along the current path, each using what is known of the node below it."""
@@ -135,6 +132,7 @@ class Replay:
                     self._narrow(index, step.window)  # which standing pat may have done
                 self._enter(path[-1].add(step.action, step.state), index, step.window)
             case steps.Leaf():  # a student's has only a value
+                self.reads[path[0]].append(index)
                 self._read(index, step, step.score or score_of(plain(step.value)))
             case steps.Recall():
                 self._read(index, step, step.score, step.bound)
@@ -195,7 +193,6 @@ class Replay:
                 visit.unfold()
             if is_stopped:
                 return self._path[-1]
-            self.leaves_read[-1] = self.leaves_read[int(root.entered) - 1]
             root = self.roots[-2]  # the budget ran out, so the round before gave the answer
         else:
             self._leave(0, index)

@@ -7,7 +7,6 @@ import pytest
 
 import aisearch as ai
 from aisearch.view.and_or.picture import GraphDrawing
-from aisearch.view.and_or.quiz import quiz
 from aisearch.view.and_or.replay import ProofReplay, final_paint
 from aisearch.view.draw import frame_of
 from aisearch.view.drawing import theme
@@ -173,7 +172,7 @@ def test_no_label_lies_on_an_arc():
     result = ai.prove(ZHANG + "male(zhang).", "retired(zhang)")
     drawing = GraphDrawing(result.graph, result.connectors, result.graph.start, {}, [(930, 412)])
     drawn = drawing.picture(final_paint(result, result.connectors)).shapes
-    points = [curve.start for curve in drawing._arc_curves(drawing.diagram)]
+    points = [arc.at(t / 8) for arc in drawing._arc_curves(drawing.diagram) for t in range(9)]
     labels = [s for s in drawn if isinstance(s, Text) and " = " in s.text]
     assert len(labels) == 8 and points
     for label, (x, y) in product(labels, points):
@@ -222,7 +221,7 @@ def test_a_search_for_a_plan_that_retries_plays_and_can_be_predicted():
     trace = ai.trace(ai.and_or_search, ai.problems.ErraticVacuum(slippery=True), loops=True)
     play(trace)
     assert filled(trace.frame(-1), theme.PATH) == 6  # five states, and the retry of one
-    questions = filter(None, map(quiz(trace).ask, range(len(trace))))
+    questions = filter(None, map(trace.quiz().ask, range(len(trace))))
     assert [each.right for each in questions] == ["(at L, R dirty)", "(at R, R dirty)"]
 
 

@@ -13,7 +13,7 @@ from aisearch.engine.games.steps import Enter, Leaf, Root, by_move
 from aisearch.engine.steps import End
 from aisearch.games import ConnectFour, Nim, TicTacToe
 from aisearch.view.draw import frame_of
-from aisearch.view.drawing.shapes import Text, text_width
+from aisearch.view.drawing.shapes import Text, text_width, ungrouped
 from aisearch.view.games import draw, panels
 from aisearch.view.games.editor import TreeEditor, explore, read_tree
 from aisearch.view.games.layout import FoldedTree
@@ -28,7 +28,8 @@ DICE = ai.GameTree([3, ai.Chance([(1 / 36, [8, 9]), (35 / 36, 2)])])
 
 
 def texts(frame):
-    return [shape for shape in frame.picture.shapes if isinstance(shape, Text)]
+    placed = ungrouped(frame.picture.shapes)
+    return [s._replace(x=s.x + dx, y=s.y + dy) for s, dx, dy in placed if isinstance(s, Text)]
 
 
 def words(frame):
@@ -250,7 +251,7 @@ def test_a_folded_tree_shrinks_a_board_that_is_larger_than_those_it_measured():
     game = ai.games.Checkers("..../..../w.../..../..../..../..b./....")
     root = TreeNode(game, game.initial)
     kings = [root.add(move, game.result(root.state, move)) for move in game.actions(root.state)]
-    layout = FoldedTree([root], (610, 430), "0", 1).layout([root], lambda node: False)
+    layout = FoldedTree([root], (610, 430), ["0"], 1).layout([root], lambda node: False)
     left, right = (layout.at[king][0] for king in kings)
     assert layout.blocks[kings[0]].extent.breadth <= right - left
 
