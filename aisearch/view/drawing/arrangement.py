@@ -86,19 +86,15 @@ class Arrangement:
         index = {key: number for number, key in enumerate(self.keys)}
         pairs = dict.fromkeys((index[a], index[b]) for a, b in self.edges)
         rounded = [glyph.shape not in ("box", "square") for glyph in self.glyphs.values()]
+        nodes = self._points, self._sizes / 2
         return {
-            (a, b): routing.route(
-                a, b, self._points, self._sizes / 2, (b, a) in pairs, rounded, pairs
-            )
-            for a, b in pairs
+            (a, b): routing.route(a, b, *nodes, (b, a) in pairs, rounded, pairs) for a, b in pairs
         }
 
     def _is_clear(self) -> bool:
         """Whether every edge keeps off the nodes that it does not join."""
-        curves = self._route().items()
-        return not any(
-            routing.hits(curve, ends, self.centres, self.halves) for ends, curve in curves
-        )
+        nodes = self.centres, self.halves
+        return not any(routing.hits(curve, ends, *nodes) for ends, curve in self._route().items())
 
     def _measure(self) -> None:
         """`halves` has half the width and height of each node, with its marks and its note."""
@@ -127,8 +123,8 @@ class Arrangement:
             room, must = halves + gap, last_resort and gap == gaps[-1]
             if 4 * room.prod(1).sum() < 0.7 * page[0] * page[1] or must:
                 points = layouts.stretch(self._sketch, room, page, longest)
-                points = layouts.separate(points, room, page)
-                if layouts.fits(points, room, page) or must:
+                points, fits = layouts.separate(points, room, page)
+                if fits or must:
                     return points - gap + 3
         return None
 

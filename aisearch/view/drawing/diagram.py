@@ -59,7 +59,7 @@ class Diagram(Arrangement):
         shown: Collection[Key] | None = None,
         shown_edges: Collection[Pair] | None = None,
     ) -> list[Shape]:
-        """One frame. Notes and labels given here replace the diagram's own, which keep the room."""
+        """One frame. `notes`, and `labels` of nodes or edges, go in the room of its own."""
         looks, labels, lit = looks or {}, labels or {}, self._own_pairs(edge_looks or {})
         keys = dict.fromkeys(key for key in self.keys if shown is None or key in shown)
         pairs = [(a, b) for a, b in self.edges if a in keys and b in keys]
@@ -81,7 +81,7 @@ class Diagram(Arrangement):
                 noted += tag(*self._beside[key], name, BESIDE)
         shapes += [s for pair in front for s in self._edge(pair, lit[pair])] + noted
         # In a crowd only lit edges are labelled, and the faint ones must not push those labels off.
-        places = self._label_places(*self.edges if self.all_labels_fit else front)
+        places = self._label_places(*(self.edges if self.all_labels_fit else front))
         for pair in pairs:
             if place := places.get(pair):
                 shapes += tag(*place, self._label(pair, labels), self._small, pad=2)

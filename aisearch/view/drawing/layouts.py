@@ -25,21 +25,23 @@ def layered(
     index = {node: number for number, node in enumerate(rows)}
     tails, heads = np.array([(index[a], index[b]) for a, b in edges]).T
     y = np.array(list(rows.values()), float) / max(rows.values())
-    siblings = tails[:-1] == tails[1:]
-    mine = (np.arange(len(y)) == tails[:, None]) | (np.arange(len(y)) == heads[:, None])
+    siblings = tails[:-1] == tails[1:]  # whether each edge leaves the same node as the next
+    is_end = (np.arange(len(y)) == tails[:, None]) | (np.arange(len(y)) == heads[:, None])
 
     def clutter(x: Points) -> float:
-        points = 1.4 * x + 1j * y
-        start, along = points[tails, None], (points[heads] - points[tails])[:, None] + 1e-9
-        seen = (points - start) / along  # each node, in the frame of each edge
-        gaps = np.abs((seen - seen.real.clip(0, 1)) * along)[~mine]
-        parts = seen.imag[:, tails] * seen.imag[:, heads] < -1e-9
-        apart = np.abs(points - points[:, None]) + np.eye(len(y))
-        crowding = 20 * (0.16 - gaps).clip(0).sum() + 20 * (0.27 - apart).clip(0).sum()
-        crowding += 0.25 * (siblings & (x[heads[:-1]] > x[heads[1:]])).sum()  # keep typed order
-        slopes = np.angle(along[:, 0])
-        crowding += 4 * (0.3 - np.abs(slopes[:-1] - slopes[1:]))[siblings].clip(0).sum()
-        return round(crowding + 0.4 * (parts & parts.T).sum() + (np.abs(along) ** 2).sum(), 6)
+        points = 1.4 * x + 1j * y  # as complex numbers, so that dividing by an edge turns it level
+        along = (points[heads] - points[tails])[:, None] + 1e-9
+        seen = (points - points[tails, None]) / along  # each node, where an edge runs from 0 to 1
+        from_edges = np.abs((seen - seen.real.clip(0, 1)) * along)[~is_end]
+        from_nodes = np.abs(points - points[:, None]) + np.eye(len(y))
+        crowding = (0.16 - from_edges).clip(0).sum() + (0.27 - from_nodes).clip(0).sum()
+        straddles = seen.imag[:, tails] * seen.imag[:, heads] < -1e-9
+        crossings, lengths = (straddles & straddles.T).sum(), (np.abs(along) ** 2).sum()
+        narrow_forks = (0.3 - np.abs(np.diff(np.angle(along[:, 0]))))[siblings].clip(0).sum()
+        disorder = (np.diff(x[heads]) < 0)[
+            siblings
+        ].sum()  # against the order in which they were typed
+        return round(20 * crowding + 4 * narrow_forks + lengths + 0.4 * crossings + disorder / 4, 6)
 
     def settle(seed: int) -> Points:
         """Start in typed order, or else shuffled. A node trades places with any in its way."""
@@ -146,33 +148,19 @@ def stretch(points: Points, halves: Points, size: Size, longest: Size = (1e9, 1e
     return placed
 
 
-def overlaps(points: Points, halves: Points) -> tuple[Points, Points]:
-    """For each pair of boxes, how deeply they overlap across and down; zero if they do not."""
-    across, down = (h[:, None] + h - np.abs(p[:, None] - p) for p, h in zip(points.T, halves.T))
-    both = np.minimum(across, down) > 0.5
-    np.fill_diagonal(both, False)
-    return across * both, down * both
-
-
-def fits(points: Points, halves: Points, size: Size) -> bool:
-    """Whether the boxes lie on the page, clear of each other."""
-    inside = (points - halves > -1).all() and (points + halves < np.add(size, 1)).all()
-    return bool(inside and not overlaps(points, halves)[0].any())
-
-
-def separate(points: Points, halves: Points, size: Size) -> Points:
-    """Nudge overlapping boxes apart, each pair the shorter way, keeping them on the page."""
+def separate(points: Points, halves: Points, size: Size) -> tuple[Points, bool]:
+    """Boxes nudged apart, each pair the shorter way; and whether they are clear and on the page."""
     order = np.arange(len(points))
     tiebreak = np.sign(order[:, None] - order) * 1e-6
-    widths, heights = (h[:, None] + h for h in halves.T)
-    for _ in range(80):
-        across, down = overlaps(points, halves)
-        if not across.any():
-            break
+    widths, heights = (half[:, None] + half for half in halves.T)
+    for _ in range(81):
+        dx, dy = (at[:, None] - at + tiebreak for at in points.T)
+        across, down = widths - np.abs(dx), heights - np.abs(dy)  # how deeply each pair overlaps
+        overlap = (np.minimum(across, down) > 0.5) & (tiebreak != 0)
+        if not overlap.any():
+            return points, bool(((points - halves > -1) & (points + halves - size < 1)).all())
         sideways = across / widths < down / heights
-        pushes = [
-            ((depth + (depth > 0)) * np.sign(at[:, None] - at + tiebreak)).sum(1) / 2
-            for depth, at in zip((across * sideways, down * ~sideways), points.T)
-        ]
-        points = np.clip(points + np.column_stack(pushes), halves, np.subtract(size, halves))
-    return points
+        push_x = np.copysign(across + 1, dx).sum(1, where=overlap & sideways)
+        push_y = np.copysign(down + 1, dy).sum(1, where=overlap & ~sideways)
+        points = np.clip(points + np.column_stack([push_x, push_y]) / 2, halves, size - halves)
+    return points, False

@@ -149,7 +149,7 @@ def _position(block: Block, names: Coordinates) -> Picture:
     width = block.extent.breadth + max(14, margin + 8)
     x, y = (width + margin) / 2, HEAD + block.height / 2
     shapes = block.shapes(x, y, Style())
-    if board := block.glyph.board:
+    if names and (board := block.glyph.board):
         side = board_size(board)[1] * block.scale / len(board.rows)
         for (row, column), name in names.items():
             across = x + (column - (len(board.rows[0]) - 1) / 2) * side

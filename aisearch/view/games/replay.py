@@ -11,7 +11,7 @@ from aisearch.engine.games.scores import WIDEST, Score, Window, average, score_o
 from aisearch.engine.steps import End, Step
 from aisearch.model.game import CHANCE, MAX, NumberedPlayer
 from aisearch.model.moves import actions_of
-from aisearch.model.states import Action, State
+from aisearch.model.states import Action
 from aisearch.support.numbers import plain
 from aisearch.view.games.picture import TreeNode
 
@@ -38,10 +38,8 @@ class Visit(TreeNode):
     returned: tuple[int, Score] | None = None  # when it failed hard, and with what
     unknown: Range = WIDEST  # what is known of any node before it is searched
 
-    def add(self, action: Action, state: State = None) -> "Visit":
-        child = super().add(action, state)
-        child.unknown = self.unknown
-        return child
+    def __post_init__(self) -> None:
+        self.unknown = self.parent.unknown if self.parent else self.unknown
 
     def unfold(self) -> list["Visit"]:
         """The children, those never entered too."""

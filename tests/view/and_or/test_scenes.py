@@ -66,6 +66,13 @@ def test_a_binding_is_not_shown_before_it_is_made():
     assert "A = 65" in texts(trace.frame(-1))
 
 
+def test_a_binding_of_one_rule_is_not_shown_early_on_the_edge_of_the_next():
+    trace = ai.trace(ai.prove, "p :- q(X), r.  p :- q(Y).  q(1).", "p")
+    asked = next(n for n in range(len(trace)) if "needs q(Y)" in trace.say(n))
+    assert "Y = ?" in "".join(texts(trace.frame(asked)))
+    assert "Y = 1" in "".join(texts(trace.frame(-1)))
+
+
 def test_a_failed_proof_picks_out_the_missing_fact():
     frame = frame_of(ai.prove(ZHANG, "retired(zhang)"))
     assert filled(frame, theme.PRUNED) == 1
