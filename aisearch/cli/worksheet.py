@@ -4,7 +4,6 @@ import argparse
 import ast
 import secrets
 import warnings
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import cycle
 from pathlib import Path
@@ -14,7 +13,6 @@ from aisearch.engine.conventions import BOOKS
 from aisearch.homework.class_list import Student, file_names, read_class
 from aisearch.homework.exercise import Exercise, exercise, spelling
 from aisearch.homework.questions import KINDS, question_type
-from aisearch.homework.versions import seeded_paper, versions_of
 from aisearch.support.progress import progress
 from aisearch.support.wording import count
 
@@ -25,6 +23,8 @@ EXAMPLES = """examples:
   aisearch worksheet alpha_beta --class students.csv --secret "a few words" --out week5"""
 FORMATS = "pdf", "tex", "xml", "zip"
 QUIZZES = FORMATS[2:]
+LETTERS = "ABCDEFGH"
+MOST_TRIES = 400  # at other versions of one question
 SWITCHES = list(dict.fromkeys(s for kind in KINDS.values() for s in kind.options if s != "h"))
 
 
@@ -81,20 +81,54 @@ class Papers:
         for switch in self.switches:
             if not any(switch in each.asked.switches for each in self.first):
                 raise ValueError(f"None of these kinds takes --{switch.replace('_', '-')}.")
+        self.stem = "exam" if options.kinds[1:] else options.kinds[0]
         points = options.points or [POINTS]
         self.points = exam(self.first, points=points if points[1:] else points[0]).points
 
+    @property
+    def is_exam(self) -> bool:
+        options = self.options
+        return bool(options.kinds[1:] or options.versions or options.title or options.points)
+
     def exercises(self, seed: str) -> list[Exercise]:
-        return seeded_paper(self._make, self.options.kinds, seed)
+        """An exercise of each kind. A kind that comes again gets another seed."""
+        kinds, made = self.options.kinds, []
+        for n, kind in enumerate(kinds, 1):
+            time = kinds[:n].count(kind)
+            made.append(self._make(kind, seed if time == 1 else f"{seed} #{time}"))
+        return made
 
     @cached_property
     def versions(self) -> dict[str, list[Exercise]]:
         """Each by its letter. The only one has none."""
-        number = self.options.versions
-        return {"": self.first} if number is None else versions_of(self._make, self.first, number)
+        if (number := self.options.versions) is None:
+            return {"": self.first}
+        if not 1 <= number <= len(LETTERS):
+            raise ValueError(f"A paper has from 1 to {len(LETTERS)} versions, not {number}.")
+        columns = (self._alike(model, number) for model in self.first)
+        return dict(zip(LETTERS, map(list, zip(*columns))))
 
     def for_student(self, student: Student, version: str) -> list[Exercise]:
         return self.exercises(student.seed) if self.is_personal else self.versions[version]
+
+    def paper(self, exercises: list[Exercise], letter: str) -> Any:
+        from aisearch.homework.worksheet import Paper  # Matplotlib would make --help slow
+
+        questions, title = [each.asked for each in exercises], self.options.title or "Exam"
+        if not self.is_exam:
+            return Paper(questions, questions[0].title)
+        return Paper(questions, f"{title}, version {letter}" if letter else title, self.points)
+
+    def _alike(self, model: Exercise, number: int) -> list[Exercise]:
+        """So many versions of the exercise, which take as much work but have other answers."""
+        found = {model.asked.written: model}
+        for attempt in range(1, MOST_TRIES + 1):
+            if len(found) == number:
+                return list(found.values())
+            other = self._make(model.kind, f"{model.seed} v{attempt}")
+            if other.asked.effort == model.asked.effort:
+                found.setdefault(other.asked.written, other)
+        raise ValueError(f"This {model.kind} question has too few like it. Try another seed.")
 
     def _make(self, kind: str, seed: str) -> Exercise:
         options = self.options
@@ -119,9 +153,10 @@ def run(options: argparse.Namespace) -> None:
         )
     with warnings.catch_warnings(record=True) as caught:
         (_for_class if options.students else _for_all)(options, papers)
-    if any("No installed font" in str(warning.message) for warning in caught):
+    warned = " ".join(str(warning.message) for warning in caught)
+    if "No installed font" in warned:
         print("No installed font has all the letters of some names, so boxes are drawn for them.")
-    if any("pdfLaTeX lacks" in str(warning.message) for warning in caught):
+    if "pdfLaTeX lacks" in warned:
         print("pdfLaTeX lacks some of the letters. Use LuaLaTeX, with a font that has them.")
     if is_fresh:
         print(f"To mark these papers, or to make them again, pass --seed {options.seed}.")
@@ -143,8 +178,8 @@ def _for_all(options: argparse.Namespace, papers: Papers) -> None:
         raise ValueError("--column names a column of a class list, so it needs --class.")
     if papers.is_personal:
         raise ValueError("Say what to ask: give --seed, --versions, --problem or --class.")
-    stem = _kind(options)
-    if options.problem or not _is_exam(options):  # students see an exam's name, so it has no seed
+    stem = papers.stem
+    if options.problem or not papers.is_exam:  # students see an exam's name, so it has no seed
         label = spelling(options.problem.stem if options.problem else options.seed)
         (stem,) = file_names(stem, [Student(label, "")])
     files = {}
@@ -155,7 +190,7 @@ def _for_all(options: argparse.Namespace, papers: Papers) -> None:
             files[options.out / f"{name}-key.{options.format}"] = letter, True
     make_way(list(files), options.overwrite)
     for path, (letter, key) in files.items():
-        _paper(options, papers.versions[letter], letter, papers.points).save(path, key=key)
+        papers.paper(papers.versions[letter], letter).save(path, key=key)
     print(f"Wrote {' and '.join(map(str, files))}.")
 
 
@@ -166,21 +201,21 @@ def _for_class(options: argparse.Namespace, papers: Papers) -> None:
     if options.format in QUIZZES:
         raise ValueError("A quiz file serves the whole class, so give --seed in place of --class.")
     students, column, notes = read_class(options.students, options.column, options.sheet)
-    stems, letters = file_names(_kind(options), students), cycle(papers.versions)
+    stems, letters = file_names(papers.stem, students), cycle(papers.versions)
     # The keys have a folder of their own, so that the other can be handed out whole.
     handouts, private = options.out / "worksheets", options.out / "keys"
     blanks = [handouts / f"{stem}.{options.format}" for stem in stems]
     keys = [private / f"{stem}-key.{options.format}" for stem in stems]
-    summary, size = private / f"{_kind(options)}-answers.csv", len(options.kinds)
+    summary, size = private / f"{papers.stem}-answers.csv", len(options.kinds)
     answers = [f"answer {n + 1}" for n in range(size)] if size > 1 else ["answer"]
     rows = [["seed", "name", "file", *answers, *(["version"] if options.versions else [])]]
     make_way([*blanks, *keys, summary], options.overwrite)
     with progress("Writing", "worksheets", len(students)) as report:
         for student, letter, blank, key in zip(students, letters, blanks, keys):
-            paper = _paper(options, papers.for_student(student, letter), letter, papers.points)
+            paper = papers.paper(papers.for_student(student, letter), letter)
             paper.save(blank, name=student.name)
             paper.save(key, key=True, name=student.name)
-            answers = [question.written() for question in paper.questions]
+            answers = [question.written for question in paper.questions]
             rows.append([student.seed, student.name, blank.name, *answers, *letter])
             report(len(rows) - 1)
     with replacing(summary) as file:
@@ -191,25 +226,6 @@ def _for_class(options: argparse.Namespace, papers: Papers) -> None:
         f"The keys and {summary.name} are in {private}.",
         *notes,
     )
-
-
-def _paper(
-    options: argparse.Namespace, exercises: list[Exercise], letter: str, points: Sequence[float]
-) -> Any:
-    from aisearch.homework.worksheet import Paper  # Matplotlib would make --help slow
-
-    questions, title = [each.asked for each in exercises], options.title or "Exam"
-    if not _is_exam(options):
-        return Paper(questions, questions[0].title)
-    return Paper(questions, f"{title}, version {letter}" if letter else title, points)
-
-
-def _is_exam(options: argparse.Namespace) -> bool:
-    return bool(options.kinds[1:] or options.versions or options.title or options.points)
-
-
-def _kind(options: argparse.Namespace) -> str:
-    return "exam" if options.kinds[1:] else options.kinds[0]
 
 
 def _value(text: str) -> Any:

@@ -36,8 +36,8 @@ class Student:
 
     def under(self, *patterns: str) -> str | None:
         """The cell under the heading that fits the earliest pattern, if any does."""
-        found = (i for pattern in patterns for i in _matching(pattern, list(self.cells)))
-        return next((list(self.cells.values())[i] for i in found), None)
+        heads, cells = list(self.cells), list(self.cells.values())
+        return next((cells[i] for pattern in patterns for i in _matching(pattern, heads)), None)
 
 
 class ClassList(NamedTuple):

@@ -1,6 +1,7 @@
 """`exercise`: a question for pencil and paper, on a lecturer's own problem or made from a seed."""
 
 import unicodedata
+from copy import copy
 from numbers import Integral
 from os import PathLike
 from typing import Any
@@ -31,12 +32,12 @@ class Exercise:
         """The task, its conventions and its data, as plain text."""
         asked = self.asked
         rules = "\n".join(f"- {rule}" for rule in asked.rules())
-        return f"{asked.task()}\n\n{rules}\n\n{asked.data()}\n\n{asked.form}"
+        return f"{asked.task}\n\n{rules}\n\n{asked.data()}\n\n{asked.form}"
 
     @property
     def answer(self) -> Any:
         """The right answer: a list, a number, a tuple of utilities, or a dictionary."""
-        return self.asked.answer()
+        return copy(self.asked.answer)
 
     def check(self, answer: Any) -> Report:
         """Mark an answer, however it is typed. A wrong one is told its first wrong step."""
@@ -78,7 +79,7 @@ def exercise(
     if book is not None:
         require_choice("book", book, BOOKS)
     if problem is None:
-        if seed is None or not isinstance(seed, str | Integral):
+        if not isinstance(seed, str | Integral):
             raise TypeError("Give a seed, which is a whole number or text, or your own problem=.")
         words = spelling(seed), "" if secret is None else spelling(secret, "secret")
         asked = question_type(kind, switches).seeded(StableRandom(kind, *words), book, switches)
@@ -110,7 +111,7 @@ def _own_question(kind: str, problem: Any, book: str | None, switches: dict[str,
     try:
         asked = make(problem, book, switches)
         asked.rules(), asked.data()  # so that any refusal comes now
-        if not asked.mark(asked.written()):
+        if not asked.mark(asked.written):
             raise Unsuitable("Its names cannot be told apart in a typed answer. Use plainer ones.")
     except Unsuitable as error:
         raise ValueError(f"This problem does not suit the kind {kind!r}. {error}") from None

@@ -6,20 +6,19 @@ from os import PathLike
 from pathlib import Path
 
 from aisearch.export.files import replacing
-from aisearch.export.paper.document import Blank, Block, Document, Paragraph, Room, Rows
+from aisearch.export.paper.document import Blank, Block, Document, Paragraph, as_html
 from aisearch.export.paper.latex import latex
-from aisearch.export.paper.moodle import moodle
 from aisearch.export.paper.pdf import pdf
-from aisearch.export.paper.qti import qti
-from aisearch.export.paper.quiz import QuizFile, ShortAnswer
+from aisearch.export.paper.quiz import ShortAnswer, moodle, qti
+from aisearch.homework.questions.pictures import illustration
 from aisearch.homework.questions.question import Question
-from aisearch.view.drawing.shapes import Picture, texts
+from aisearch.view.drawing.shapes import Picture
 from aisearch.view.drawing.viewer import boxed
 from aisearch.view.frames import CARD, PLAIN_TEXT, WIDTH
 
 PAPERS = {".pdf": pdf, ".tex": latex}
 QUIZZES = {".xml": moodle, ".zip": qti}
-HTML = {"bold": "<p>{}</p>", "bullet": '<ul style="margin:2px 0"><li>{}</li></ul>'}
+ROOM = Blank("Answer:", 2), Paragraph("Working:", "room")  # its size must give no answer away
 
 
 class Paper:
@@ -38,7 +37,7 @@ class Paper:
             raise ValueError(f"{Path(path).name!r} must end in {endings}.")
         with replacing(path) as file:
             if suffix in QUIZZES:
-                file.write(QUIZZES[suffix](self._quiz()))
+                file.write(QUIZZES[suffix](self.title, self._quiz()))
             else:
                 file.write(PAPERS[suffix](self._document(key, name)))
 
@@ -49,46 +48,40 @@ class Paper:
 
     def _document(self, key: bool, name: str) -> Document:
         title = f"Key: {self.title}" if key else self.title
-        sections: list[list[Block]] = [[] for _ in self.questions]
-        sections[0].append(Paragraph(title, "title"))
+        top: list[Block] = [Paragraph(title, "title")]
         if self.points:
-            sections[0].append(Paragraph(f"{_in_words(sum(self.points))} in all", "note"))
+            top.append(Paragraph(f"{_in_words(sum(self.points))} in all", "note"))
         if name or not key:
-            sections[0].append(Paragraph(f"Name: {name}") if name else Blank("Name:"))
-        for number, (section, question) in enumerate(zip(sections, self.questions), 1):
-            if self.points:
-                section.append(Paragraph(self.heading(number), "heading"))
-            # Without a secret, the origin is all that a student needs for the answer.
-            if question.origin and (key or question.is_secret):
-                section.append(Paragraph(question.origin, "note"))
-            section += _asked(question, solved=key)
-            if key:
-                rows = question.working()
-                table = Rows([list(rows[0]), *(list(row.values()) for row in rows)])
-                section += [Paragraph(f"Answer: {question.written()}", "heading"), table]
-            else:  # the room is the same for any answer, so it gives none away
-                section += [Paragraph(question.form), Blank("Answer:", 2), Room("Working:")]
-        return Document(title, sections)
+            top.append(Paragraph(f"Name: {name}") if name else Blank("Name:"))
+        first, *others = (self._section(n + 1, each, key) for n, each in enumerate(self.questions))
+        return Document(title, [top + first, *others])
 
-    def _quiz(self) -> QuizFile:
+    def _section(self, number: int, question: Question, key: bool) -> list[Block]:
+        blocks: list[Block] = [Paragraph(self.heading(number), "heading")] if self.points else []
+        # Without a secret, the origin is all that a student needs for the answer.
+        if question.origin and (key or question.is_secret):
+            blocks.append(Paragraph(question.origin, "note"))
+        blocks += _asked(question, solved=key)
+        if not key:
+            return [*blocks, Paragraph(question.form), *ROOM]
+        rows = question.working()
+        table = [list(rows[0]), *(list(row.values()) for row in rows)]
+        return [*blocks, Paragraph(f"Answer: {question.written}", "heading"), table]
+
+    def _quiz(self) -> list[ShortAnswer]:
         questions = []
         for number, (each, points) in enumerate(zip(self.questions, self.points or [1]), 1):
             blocks = [*_asked(each), Paragraph(f"{each.form} {each.sorted_form}".strip())]
-            accepted = list(filter(each.mark, dict.fromkeys([each.written(), *each.spellings()])))
-            case_counts = hasattr(each, "names") and each.names.case_counts
+            accepted = list(filter(each.mark, dict.fromkeys([each.written, *each.spellings()])))
             name = f"Question {number}. {each.title}"
-            questions.append(ShortAnswer(name, blocks, accepted, points, case_counts))
-        return QuizFile(self.title, questions)
+            questions.append(ShortAnswer(name, blocks, accepted, points, each.names.case_counts))
+        return questions
 
 
 def html(question: Question, heading: str) -> str:
     """The question, its picture and its conventions."""
-    body = "".join(
-        f'<div style="max-width:{block.width:g}px">{boxed(block)}</div>'
-        if isinstance(block, Picture)
-        else HTML.get(block.style, "<p>{}</p>").format(escape(block.text))
-        for block in _asked(question)
-    )
+    markup = lambda picture: f'<div style="max-width:{picture.width:g}px">{boxed(picture)}</div>'
+    body = as_html(_asked(question), markup)
     return (
         f'<div {PLAIN_TEXT} style="{CARD};padding:10px 14px;max-width:{WIDTH}px">'
         f"<b>{escape(heading)}</b>{body}<i>{escape(question.form)}</i></div>"
@@ -101,10 +94,7 @@ def _in_words(points: float) -> str:
 
 def _asked(question: Question, solved: bool = False) -> list[Paragraph | Picture]:
     """What a student must know. The picture's text alternative is the problem in words."""
-    blank = question.picture(solved=False).parts()[0]
-    picture = question.picture(solved=True).parts()[0] if solved else blank
-    blocks: list[Paragraph | Picture]
-    blocks = [Paragraph(question.task(), "bold"), picture._replace(alt=question.data())]
-    if not question.picture_suffices(set(texts(blank.shapes))):
-        blocks.append(Paragraph(question.data()))
-    return blocks + [Paragraph(rule, "bullet") for rule in question.rules()]
+    picture, suffices = illustration(question, solved)
+    data = [] if suffices else [Paragraph(question.data())]
+    rules = [Paragraph(rule, "bullet") for rule in question.rules()]
+    return [Paragraph(question.task, "bold"), picture._replace(alt=question.data()), *data, *rules]

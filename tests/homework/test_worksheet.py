@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import aisearch as ai
+from aisearch.homework.questions.pictures import illustration
 from aisearch.view.drawing.svg import svg
 from tests.homework.questions.solver import SOLVERS as KINDS
 
@@ -23,8 +24,8 @@ def test_a_notebook_shows_the_question_and_not_the_answer(kind):
     shown = made._repr_mimebundle_()
     assert "<svg" in shown["text/html"] and "&lt;b&gt;$1" in shown["text/html"]
     assert made.question in shown["text/plain"] == repr(made)
-    if len(made.asked.written()) > 6:
-        assert made.asked.written() not in shown["text/html"] + shown["text/plain"]
+    if len(made.asked.written) > 6:
+        assert made.asked.written not in shown["text/html"] + shown["text/plain"]
 
 
 @pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 40), marks=pytest.mark.slow)])
@@ -33,7 +34,7 @@ def test_the_picture_leaves_out_no_number(kind, seeds):
     digits = lambda text: Counter(re.findall(r"[\d.]*\d", text))
     for seed in seeds:
         asked = ai.exercise(kind, seed).asked
-        drawn = re.sub("<[^>]+>", " ", svg(asked.picture(solved=False).picture))
+        drawn = re.sub("<[^>]+>", " ", svg(illustration(asked, solved=False)[0]))
         # The rules say that an alternative with no cost shown costs the number of its members.
         data = re.sub(r"(?<!and) [A-Z] \(cost 1\)|and [A-Z] \(cost 2\)", "", asked.data())
         assert digits(data) <= digits(drawn), seed
@@ -50,5 +51,5 @@ def test_only_the_key_has_the_answer(kind, tmp_path):
     blank, key = text_in(tmp_path / "blank.pdf"), text_in(tmp_path / "key.pdf")
     assert "Answer: Working" in blank
     assert "seed 5" in key and "seed" not in blank  # from which anyone can compute the answer
-    assert f"Answer:{made.asked.written()}".replace(" ", "") in key.replace(" ", "")
+    assert f"Answer:{made.asked.written}".replace(" ", "") in key.replace(" ", "")
     assert all(rule in blank and rule in key for rule in made.asked.rules())

@@ -1,6 +1,6 @@
 """A paper as LaTeX, with its pictures in TikZ."""
 
-from aisearch.export.paper.document import Blank, Block, Document, Paragraph, Room, Rows
+from aisearch.export.paper.document import Blank, Block, Document, Paragraph
 from aisearch.view.drawing.shapes import Picture
 from aisearch.view.drawing.tex import tabular, tex, tex_file
 from aisearch.view.drawing.tikz import tikzpicture
@@ -15,6 +15,7 @@ STYLES = {
     "body": r"\medskip\noindent TEXT\par",
     "bullet": r"\smallskip\noindent\hangindent=1em\makebox[1em][l]{$\bullet$}TEXT\par",
     "note": r"\noindent{\small TEXT\par}",
+    "room": r"\medskip\noindent{\small TEXT}\rule[-25mm]{0pt}{0pt}\par",
 }
 
 
@@ -37,7 +38,5 @@ def _block(block: Block) -> str:
             starts = [rf"\textbf{{{tex(label)}}} ", *[""] * (lines - 1)]
             rule = r"\noindent\rule{0pt}{8mm}START\hrulefill\null\par"
             return "\n".join(rule.replace("START", start) for start in starts)
-        case Room(label):
-            return rf"\medskip\noindent{{\small {tex(label)}}}\rule[-25mm]{{0pt}}{{0pt}}\par"
-        case Rows(cells):
+        case list(cells):
             return f"\\medskip{{\\small\n{tabular(cells, LINE)}\\par}}"

@@ -1,7 +1,6 @@
 """A paper as a PDF of A4 pages."""
 
 import io
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
@@ -10,7 +9,7 @@ import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.text import Text as DrawnText
 
-from aisearch.export.paper.document import Blank, Block, Document, Paragraph, Room, Rows
+from aisearch.export.paper.document import Blank, Block, Document, Paragraph, Rows
 from aisearch.view.drawing.figures import figure
 from aisearch.view.drawing.fonts import fonts_for
 from aisearch.view.drawing.shapes import (
@@ -39,6 +38,7 @@ STYLES = {  # the size, whether it is bold, and the gap above
     "body": (BODY, False, 10),
     "bullet": (BODY, False, 3),
     "note": (SMALL, False, 2),
+    "room": (SMALL, False, 2),
 }
 
 
@@ -97,20 +97,19 @@ class Pages:
                     self.y += RULED
                     self._rule(0 if row else text_width(f"{label} ", BODY, True), ACROSS, FAINT)
                 self.y += 8
-            case Room(label):
-                self._make_room(LEAST_ROOM)
-                self._paragraph(label, "note")
-            case Rows(cells):
+            case list(cells):
                 self._table(cells)
 
     def _paragraph(self, text: str, style: str) -> None:
         (size, bold, gap), indent = STYLES[style], 16 if style == "bullet" else 0
         lines = wrap(text, (ACROSS - indent) / (1.14 if bold else 1), size)
-        self._make_room(gap + min(len(lines), 4) * size * LEADING)
+        self._make_room(
+            LEAST_ROOM if style == "room" else gap + min(len(lines), 4) * size * LEADING
+        )
         self.y += gap
         if style == "bullet":
             self._text(0, self.y, "•", size)
-        color = FAINT if style == "note" else INK
+        color = FAINT if size == SMALL else INK
         for words in lines:
             self._make_room(size * LEADING)
             self._text(indent, self.y, words, size, bold=bold, color=color)
@@ -125,7 +124,7 @@ class Pages:
         self.pages[-1].pictures.append((picture, place))
         self.y += 8
 
-    def _table(self, rows: Sequence[Sequence[str]]) -> None:
+    def _table(self, rows: Rows) -> None:
         """If the columns are too wide, the widest wrap. Every page has the headings."""
         widths = [
             18 + max(text_width(head, SMALL, True), *(text_width(cell, SMALL) for cell in cells))

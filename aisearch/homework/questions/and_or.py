@@ -13,6 +13,8 @@ from aisearch.homework.questions.answers import (
     Unreadable,
     Unsuitable,
     exact,
+    headed,
+    listed,
     numbers,
     one_number,
     rounded,
@@ -22,9 +24,6 @@ from aisearch.homework.questions.question import (
     Question,
     Working,
     agreed,
-    hand_trace,
-    headed,
-    listed,
     require_small,
 )
 from aisearch.homework.questions.seeded import StableRandom, and_or_graph
@@ -47,15 +46,14 @@ class AndOrQuestion(Question):
         return and_or_graph(random, informed=cls.needs_h)
 
     def solve(self) -> None:
-        self.write_out(self.problem)
-
-    def write_out(self, graph: AndOrGraph) -> None:
+        is_plan = isinstance(self.problem, Problem)
+        graph = self.graph = OutcomeGraph(self.problem) if is_plan else self.problem
         found, is_whole = survey(graph, 10 * MOST_NODES)
         require_small(len(found) if is_whole else MOST_NODES + 1, "nodes")
-        self.graph = graph
         self.ways = {n: found[n] for n in [*graph.typed_nodes, *found] if found.get(n)}
         self.goals = list(filter(graph.is_goal, found))
         self.names = Names({n: str(looks(graph.owner or graph, "label", n)) for n in found})
+        self.start = self.names(graph.start)
         if graph.scale.measure != "cost":
             raise Unsuitable(f"Its labels are no costs: each is a {graph.scale.measure}.")
         if not self.ways:
@@ -78,30 +76,14 @@ class AndOrQuestion(Question):
         ]
 
     def data(self) -> str:
-        name, graph = self.names, self.graph
+        name, worth = self.names, self.graph.worth
         needs = " ".join(
             f"{name(node)} needs {', or '.join(map(self._priced, ways))}."
             for node, ways in self.ways.items()
         )
-        goals = [
-            name(g) + (f" (cost {exact(w)})" if (w := graph.worth(g)) else "") for g in self.goals
-        ]
-        h = [f"{name(node)} {exact(h)}" for node, h in self._estimates().items()]
+        goals = [f"{name(g)} (cost {exact(worth(g))})" if worth(g) else name(g) for g in self.goals]
+        h = [f"{name(node)} {exact(h)}" for node, h in self.estimates().items()]
         return f"{needs} {headed({'Goals': sorted(goals), 'h': h})}"
-
-    def drawn(self, solved: bool) -> Any:
-        graph = copy(self.graph)
-        graph.has_estimates &= self.needs_h  # an h that the answer does not depend on would mislead
-        return graph
-
-    def picture_suffices(self, shown: set[str]) -> bool:
-        ways = [way for ways in self.ways.values() for way in ways]
-        costs = [c for way in ways for c in way.edge_costs if c != 1]
-        costs += [w.weight for w in ways if not w.edge_costs and w.weight != len(w.members)]
-        notes = [f"h={exact(h)}" for h in self._estimates().values()]
-        shown = shown | {text.removeprefix("cost ") for text in shown}
-        needed = {*self.names.labels.values(), *map(exact, costs), *notes}
-        return shown >= needed and all(way.members for way in ways)
 
     def offers(self, node: State, labels: Labels) -> list[float]:
         """What each of the node's alternatives costs."""
@@ -123,7 +105,8 @@ class AndOrQuestion(Question):
         costs = " + ".join(map(exact, way.edge_costs or [way.weight]))
         return f"{self._members(way)} (cost {costs})"
 
-    def _estimates(self) -> dict[State, float]:
+    def estimates(self) -> dict[State, float]:
+        """Those that the question gives."""
         others = [node for node in self.names.labels if node not in self.goals]
         return {n: self.graph.h(n) for n in sorted(others, key=self.names)} if self.needs_h else {}
 
@@ -136,38 +119,29 @@ class CostLabels(AndOrQuestion):
     def solve(self) -> None:
         super().solve()
         run = record(bottom_up, self.problem)
-        self.labels = run.result.marks
+        self.labels, self.costs = run.result.marks, run.result.labels
         marked = (step.node for step in run.steps if isinstance(step, Mark))
         self.upward = [node for node in dict.fromkeys([*marked, *self.ways]) if node in self.ways]
-        self.costs = {node: run.result.labels[node] for node in self.names.labels}
+        self.entries = [(node, rounded(self.costs[node])) for node in self.upward]
+        self.answer = {node: self.costs[node] for node in self.ways}
+        self.written = listed(f"{self.names(n)}={exact(cost)}" for n, cost in self.answer.items())
+        nodes = listed(map(self.names, self.ways))
+        self.task = f"Label each of {nodes} with the least that it costs to solve."
 
     def is_worth_asking(self) -> bool:
         choices = (self.offers(node, self.labels) for node in "ABCD")
         a_real_choice = any(len(set(offers) - {math.inf}) > 1 for offers in choices)
-        return self.costs["A"] < math.inf and math.inf in self.answer().values() and a_real_choice
-
-    def task(self) -> str:
-        nodes = listed(map(self.names, self.ways))
-        return f"Label each of {nodes} with the least that it costs to solve."
-
-    def entries(self) -> list[tuple[State, float | None]]:
-        return [(node, rounded(self.costs[node])) for node in self.upward]
-
-    def answer(self) -> dict[State, float]:
-        return {node: self.costs[node] for node in self.ways}
-
-    def written(self) -> str:
-        return listed(f"{self.names(node)}={exact(cost)}" for node, cost in self.answer().items())
+        return self.costs["A"] < math.inf and math.inf in self.answer.values() and a_real_choice
 
     def spellings(self) -> list[str]:
-        plain = [self.written().replace("∞", word) for word in ("inf", "∞", "infinity")]
+        plain = [self.written.replace("∞", word) for word in ("inf", "∞", "infinity")]
         forms = [("=", ", "), ("=", ","), ("=", " "), ("=", "; "), (" = ", ", "), (": ", ", ")]
         return [text.replace("=", a).replace(", ", b) for text in plain for a, b in forms]
 
     def working(self) -> Working:
         return [
             {"Node": self.names(n), "Alternatives": self.sums(n, self.labels), "Label": exact(cost)}
-            for n, cost in self.entries()
+            for n, cost in self.entries
         ]
 
     def read(self, typed: Any) -> list[tuple[State, float | None]]:
@@ -180,7 +154,7 @@ class CostLabels(AndOrQuestion):
         return [(node, given.get(node)) for node in [*leaves, *self.upward]]
 
     def fault(self, given: list[tuple[State, float | None]]) -> str:
-        node, value = given[agreed(given, self.entries())]
+        node, value = given[agreed(given, self.entries)]
         if value is None:
             return f"{self.names(node)} has no label yet."
         why = "It is a goal." if node in self.goals else "It is a leaf, but no goal."
@@ -196,27 +170,33 @@ class AoStar(AndOrQuestion):
 
     def solve(self) -> None:
         super().solve()
-        self.start = self.names(self.problem.start)
-        self.order: list[State] = []
+        self.task = f"Run AO* from {self.start}. In what order are the nodes expanded?"
+        self.entries = []
         self.history: list[dict[State, Label]] = []  # at the outset, and after each expansion
         self.run = record(ao_star, self.problem)
         for step in self.run.steps:
             if isinstance(step, AndOrStart):
                 self.history.append(dict(step.labels))
             elif isinstance(step, ExpandTip):
-                self.order.append(step.node)
+                self.entries.append(step.node)
                 self.history.append(self.history[-1] | step.estimates)
             elif isinstance(step, Mark):
                 self.history[-1][step.node] = step.label
-        if not self.order:
+        if not self.entries:
             raise Unsuitable("The search ends before it expands anything.")
+        contests = (
+            [offer for offer in self.offers(node, labels) if offer < math.inf]
+            for done, labels in enumerate(self.history)
+            for node in self.entries[:done]
+            if node in self.ways
+        )
+        self.has_ties = any(len(set(offers)) < len(offers) for offers in contests)
+        members = (list(way.members) for ways in self.ways.values() for way in ways)
+        self.is_sorted = all(each == sorted(each, key=self.names.sort_key) for each in members)
 
     def is_worth_asking(self) -> bool:
         changes_its_mind = len({labels["A"].marked for labels in self.history[1:]}) > 1
-        return changes_its_mind and 4 <= len(self.order) < len(self.ways) and not self._has_ties()
-
-    def task(self) -> str:
-        return f"Run AO* from {self.start}. In what order are the nodes expanded?"
+        return changes_its_mind and 4 <= len(self.entries) < len(self.ways) and not self.has_ties
 
     def rules(self) -> list[str]:
         ties = "On a tie, mark one that is solved already, or else the first that is listed."
@@ -224,20 +204,11 @@ class AoStar(AndOrQuestion):
             *super().rules(),
             "Until it is expanded, any node but a goal costs its h. After each expansion, revise "
             "the costs above it, and mark each node's cheapest alternative. "
-            + (ties if self._has_ties() else "There are no ties."),
+            + (ties if self.has_ties else "There are no ties."),
             f"Follow the marks from {self.start}, depth first and in "
-            f"{'alphabetical order' if self._is_sorted() else 'the order listed'}, and expand the "
+            f"{'alphabetical order' if self.is_sorted else 'the order listed'}, and expand the "
             "first unexpanded node that is no goal. Stop when there is none.",
         ]
-
-    def picture_suffices(self, shown: set[str]) -> bool:
-        return super().picture_suffices(shown) and self._is_sorted() and not self._has_ties()
-
-    def entries(self) -> list[State]:
-        return self.order
-
-    def working(self) -> Working:
-        return hand_trace(self.run)
 
     def why_not(self, before: list[State], entry: State) -> str:
         name, labels = self.names(entry), self.history[len(before)]
@@ -253,21 +224,9 @@ class AoStar(AndOrQuestion):
             return f"The marks lead to {name}, but it is not the first such node that is met."
         forks = [node for node in before if self.ways.get(node, [])[1:]]
         marks = "".join(f" At {self.names(node)}, {self.sums(node, labels)}." for node in forks)
-        if before == self.order:
+        if before == self.entries:
             return f"The marks lead to nothing more to expand, so the search is over.{marks}"
         return f"The marks do not lead to {name} then.{marks}"
-
-    def _has_ties(self) -> bool:
-        return any(
-            len(set(finite := [x for x in self.offers(node, labels) if x < math.inf])) < len(finite)
-            for done, labels in enumerate(self.history)
-            for node in self.order[:done]
-            if node in self.ways
-        )
-
-    def _is_sorted(self) -> bool:
-        lists = (list(map(self.names, w.members)) for ways in self.ways.values() for w in ways)
-        return all(names == sorted(names, key=str.casefold) for names in lists)
 
 
 class ConditionalPlan(AndOrQuestion):
@@ -279,18 +238,19 @@ class ConditionalPlan(AndOrQuestion):
 
     @classmethod
     def invent(cls, random: StableRandom) -> Any:
-        return Question.invent(random)
+        raise TypeError("This kind of exercise has no seeded problems. Give it a problem=.")
 
     def solve(self) -> None:
-        self.write_out(OutcomeGraph(self.problem))
+        super().solve()
         self.best = and_or_search(self.problem, **self.switches)
         if self.best.plan is None:
             raise Unsuitable(self.best.reason)
-        self.plan = dict(self.best.plan)
-
-    def task(self) -> str:
-        start = self.names(self.graph.start)
-        return f"Find a plan that reaches a goal from {start}, whatever each action's outcome is."
+        self.answer = dict(self.best.plan)
+        self.entries = list(self.answer.items())
+        self.written = "; ".join(f"{self.names(state)}={action}" for state, action in self.entries)
+        self.task = (
+            f"Find a plan that reaches a goal from {self.start}, whatever each action's outcome is."
+        )
 
     def rules(self) -> list[str]:
         rule = "Of the plans that never repeat a state, give the cheapest in its worst case."
@@ -309,21 +269,6 @@ class ConditionalPlan(AndOrQuestion):
         )
         return f"{moves} Goals: {self.names.join(self.goals)}. Any other cost is 1."
 
-    def drawn(self, solved: bool) -> Any:
-        return self.best if solved else super().drawn(solved)
-
-    def picture_suffices(self, shown: set[str]) -> bool:
-        return False  # the states are drawn as boards, and must be typed by name
-
-    def entries(self) -> list[tuple[State, Any]]:
-        return list(self.plan.items())
-
-    def answer(self) -> dict[State, Any]:
-        return dict(self.plan)
-
-    def written(self) -> str:
-        return "; ".join(f"{self.names(state)}={action}" for state, action in self.plan.items())
-
     def spellings(self) -> list[str]:
         raise ValueError("A quiz compares only text, so it cannot mark a plan. Ask that on paper.")
 
@@ -336,7 +281,7 @@ class ConditionalPlan(AndOrQuestion):
                 "Outcomes": self.names.join(getattr(marks[state].marked, "members", ())),
                 "Cost with luck" if self.best.retries else "Worst cost": exact(marks[state].value),
             }
-            for state, action in self.plan.items()
+            for state, action in self.entries
         ]
 
     def read(self, typed: Any) -> list[tuple[State, Any]]:
@@ -347,7 +292,7 @@ class ConditionalPlan(AndOrQuestion):
                 given[state] = actions.read(text)[0]
         if not given:
             raise Unreadable("That gives no state an action.")
-        return [(state, given.get(state)) for state in self.plan | given]
+        return [(state, given.get(state)) for state in self.answer | given]
 
     def fault(self, given: list[tuple[State, Any]]) -> str:
         plan, confined = dict(given), copy(self.problem)
@@ -356,7 +301,7 @@ class ConditionalPlan(AndOrQuestion):
         grade = lambda result: (result.retries, rounded(result.labels[self.graph.start]))
         if theirs.status == "solved" and grade(theirs) == grade(self.best):
             return ""
-        state, action = given[agreed(given, self.entries())]
+        state, action = given[agreed(given, self.entries)]
         verdict = "is not the cheapest" if theirs.status == "solved" else "may never reach a goal"
         there = "has no action" if action is None else f"has a better action than {action}"
         return f"That plan {verdict}: {self.names(state)} {there}."

@@ -18,7 +18,7 @@ FILLER = r"(?i:\b(?:and|then|to)\b)"
 ASIDE = r"(?i:\b[fgh] ?= ?[\d.]+)"  # as in `S (f=7)`
 NOTHING = re.compile(r"(?i)\W*(?:none|nothing|nowhere|empty|∅|-|\[ ?\]|\{ ?\}|\( ?\))\W*")
 INFINITY = r"∞|(?i:inf(?:inity|inite)?|unsolvable)\b"
-NUMBER = rf"{INFINITY}|(?<![\d-])-?(?:\d+/[1-9]\d*|\d*\.\d+|\d+)|\d+"
+NUMBER = rf"(?<![\d-])-?(?:{INFINITY}|\d+/[1-9]\d*|\d*\.\d+|\d+)|{INFINITY}|\d+"
 JOINTS = (" ", ", ", ",", " -> ", "->", " - ", "-", " → ", "; ")
 
 
@@ -48,6 +48,9 @@ class Names:
 
     def __call__(self, node: State) -> str:
         return self.labels[node]
+
+    def sort_key(self, node: State) -> str:
+        return self.labels[node].casefold()
 
     def join(self, nodes: Iterable[State]) -> str:
         """The nodes' names, parted by a sign that none of them holds."""
@@ -151,13 +154,15 @@ def one_number(typed: Any) -> float:
     return _value(text)
 
 
-def rounded(value: Any) -> float:
-    """A number as it is compared, without what adding floats leaves over."""
-    return round(float(plain(value)), 6)
+def rounded(value: Any) -> Any:
+    """A number, or a tuple of them, as it is compared: without what adding floats leaves over."""
+    return tuple(map(rounded, value)) if isinstance(value, tuple) else round(float(plain(value)), 6)
 
 
 def exact(value: Any) -> str:
-    """A number as it can be typed back: 12000, 0.0625, 25/3, −∞."""
+    """A number, or a tuple of them, as it can be typed back: 12000, 0.0625, 25/3, −∞."""
+    if isinstance(value, tuple):
+        return f"({listed(map(exact, value))})"
     size = abs(float(plain(value)))
     text = "∞" if size == math.inf else f"{size:.6f}".rstrip("0").rstrip(".")
     if not math.isclose(size, round(size, 6), rel_tol=1e-13, abs_tol=1e-13):
@@ -169,9 +174,18 @@ def exact(value: Any) -> str:
     return f"−{text}" if value < 0 else text
 
 
+def listed(things: Iterable[Any]) -> str:
+    return ", ".join(map(str, things))
+
+
+def headed(lists: Mapping[str, list[str]]) -> str:
+    """`Goals: A, B. h: C 2.`, without the lists that are empty."""
+    return " ".join(f"{head}: {listed(things)}." for head, things in lists.items() if things)
+
+
 def _value(text: str) -> float:
-    top, _, bottom = text.partition("/")
-    return math.inf if re.fullmatch(INFINITY, text) else rounded(float(top) / float(bottom or 1))
+    top, _, bottom = re.sub(INFINITY, "inf", text).partition("/")
+    return rounded(float(top) / float(bottom or 1))
 
 
 def _loosely(text: str) -> str:

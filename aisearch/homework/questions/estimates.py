@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import islice, permutations
+from itertools import islice
 from typing import Any
 
 import networkx as nx
@@ -18,6 +18,8 @@ from aisearch.support.numbers import cheaper
 
 class CheapestPath(GraphQuestion):
     title = "The cheapest path"
+    task = "Which path from {start} to {goal} is the cheapest?"
+    rule = "A path costs the sum of its edges. Just one is the cheapest."
     form = "Write the states in order, from the start to the goal."
 
     def solve(self) -> None:
@@ -30,24 +32,13 @@ class CheapestPath(GraphQuestion):
         )
         ends.add_edges_from(((goal, end) for goal in self.goals), weight=0)
         paths = [p[:-1] for p in islice(nx.shortest_simple_paths(ends, start, end, "weight"), 2)]
-        self.path = paths[0]
+        self.entries = self.route = paths[0]
         if paths[1:] and not cheaper(*map(self.cost, paths)):
             both = " and ".join(map(self.names.join, paths))
             raise Unsuitable(f"Two paths tie as the cheapest: {both}. Change a cost.")
 
     def is_worth_asking(self) -> bool:
-        return len(self.path) - 1 > nx.shortest_path_length(self.space, "S", "G") >= 3
-
-    def task(self) -> str:
-        return f"Which path from {self.start} to {self.goal} is the cheapest?"
-
-    def rules(self) -> list[str]:
-        return [self.edge_rule(), "A path costs the sum of its edges. Just one is the cheapest."]
-
-    def entries(self) -> list[State]:
-        return self.path
-
-    route = entries
+        return len(self.entries) - 1 > nx.shortest_path_length(self.space, "S", "G") >= 3
 
     def working(self) -> Working:
         costs, paths = nx.single_source_dijkstra(self.space, self.problem.initial)
@@ -58,7 +49,7 @@ class CheapestPath(GraphQuestion):
         ]
 
     def why_not(self, before: list[State], entry: State) -> str:
-        if len(before) in (0, len(self.path)):
+        if len(before) in (0, len(self.entries)):
             return f"The path starts at {self.start} and ends at {self.goal}."
         if not self.space.has_edge(before[-1], entry):
             return f"No edge leads from {self.names(before[-1])} to {self.names(entry)}."
@@ -80,9 +71,14 @@ class HeuristicQuestion(GraphQuestion):
         graph = road_map(random, cls.columns, cls.dearest)
         faults = random.pick((0, 1, 1, 2, 2, 2, 3, 3))
         problem = GraphProblem(graph, "S", "G", doubtful_h(random, graph, cls.excess))
-        if len(cls(problem, None, {}).entries()) != faults:
+        if len(cls(problem, None, {}).entries) != faults:
             raise Unsuitable("It has another number of faults than was drawn.")
         return problem
+
+    def solve(self) -> None:
+        super().solve()
+        self.entries = [state for state, h in self.h.items() if cheaper(self.bound(state)[0], h)]
+        self.effort = len(self.states)
 
     def bound(self, state: State) -> tuple[float, str]:
         """The most that h may be at the state, and why."""
@@ -91,24 +87,16 @@ class HeuristicQuestion(GraphQuestion):
     def is_worth_asking(self) -> bool:
         return any(h == self.bound(state)[0] for state, h in self.h.items() if state != "G")
 
-    def entries(self) -> list[State]:
-        return [state for state, h in self.h.items() if cheaper(self.bound(state)[0], h)]
-
-    def effort(self) -> int:
-        return len(self.states)
-
     def spellings(self) -> list[str]:
-        orders = islice(permutations(faults := self.entries()), 6)
-        return [s for o in orders for s in self.names.spellings(o)] if faults else ["none", "yes"]
+        return [*super().spellings(), "yes"]
 
     def working(self) -> Working:
-        faults = self.entries()
         return [
             {
                 "State": self.names(state),
                 "h": exact(h),
                 "The most that h may be": self.bound(state)[1],
-                "Verdict": "too high" if state in faults else "fine",
+                "Verdict": "too high" if state in self.entries else "fine",
             }
             for state, h in self.h.items()
         ]
@@ -129,7 +117,7 @@ class HeuristicQuestion(GraphQuestion):
         return [state for state in self.states if state in given]
 
     def fault(self, given: list[State]) -> str:
-        state = min(set(given) ^ set(self.entries()), key=self.states.index)
+        state = min(set(given) ^ set(self.entries), key=self.states.index)
         name, verdict = self.names(state), "does not belong" if state in given else "is missing"
         facts = f"h({name}) = {exact(self.h[state])}, and it may be at most {self.bound(state)[1]}"
         return f"{name} {verdict}: {facts}."
@@ -137,18 +125,11 @@ class HeuristicQuestion(GraphQuestion):
 
 class Admissible(HeuristicQuestion):
     title, quality, excess = "Is h admissible?", "admissible", 3
-
-    def task(self) -> str:
-        return (
-            f"Is h admissible? List every state at which it overestimates the cost to {self.goal}."
-        )
-
-    def rules(self) -> list[str]:
-        return [
-            self.edge_rule(),
-            "h overestimates at a state if it is greater than the cost of the cheapest path from "
-            "there to a goal. To be equal is fine.",
-        ]
+    task = "Is h admissible? List every state at which it overestimates the cost to {goal}."
+    rule = (
+        "h overestimates at a state if it is greater than the cost of the cheapest path from "
+        "there to a goal. To be equal is fine."
+    )
 
     def bound(self, state: State) -> tuple[float, str]:
         cost, path = self.distance(state), self.ways_to_goal[1].get(state, [])[::-1]
@@ -160,16 +141,11 @@ class Consistent(HeuristicQuestion):
     """A seeded h is always admissible, so that one property cannot stand in for the other."""
 
     title, quality = "Is h consistent?", "consistent"
-
-    def task(self) -> str:
-        return "Is h consistent? List every state from which a move lowers h by more than it costs."
-
-    def rules(self) -> list[str]:
-        return [
-            self.edge_rule(),
-            "List a state s if h(s) > cost + h(t) for some move from s to t. To be equal is fine. "
-            "List a goal too if its h is over 0.",
-        ]
+    task = "Is h consistent? List every state from which a move lowers h by more than it costs."
+    rule = (
+        "List a state s if h(s) > cost + h(t) for some move from s to t. To be equal is fine. "
+        "List a goal too if its h is over 0."
+    )
 
     def bound(self, state: State) -> tuple[float, str]:
         if state in self.goals:

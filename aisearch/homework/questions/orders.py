@@ -9,9 +9,8 @@ from aisearch.engine.conventions import conventions
 from aisearch.engine.paths import steps
 from aisearch.engine.paths.node import Node
 from aisearch.engine.recording import record
-from aisearch.homework.questions.answers import Unsuitable, exact
+from aisearch.homework.questions.answers import Unsuitable, exact, listed
 from aisearch.homework.questions.graphs import GraphQuestion
-from aisearch.homework.questions.question import Working, hand_trace, listed
 from aisearch.model.states import State
 from aisearch.search import informed, little_memory, uninformed
 
@@ -45,10 +44,10 @@ REPEATS = {
 
 
 class ExpansionOrder(GraphQuestion):
+    task = "Run {name} from {start} to {goal}. In what order are the states expanded?"
     form = "Write the states in order. The goal is not expanded: leave it out."
     options: tuple[str, ...] = SWITCHES
     search: Callable[..., Any]
-    takes: str  # which node comes next
     rivals: tuple[Callable[..., Any], ...] = ()  # on a seeded map, these give another order
     lengths = range(5, 9)
 
@@ -63,52 +62,37 @@ class ExpansionOrder(GraphQuestion):
         limit = self.longest * (1 + max(map(len, self.moves.values())))  # on nodes generated
         self.run = record(search, self.problem, book=self.book, limit=limit, **self.switches)
         self.steps: list[Any] = self.run.steps
+        self.entries, self.route = _expanded(self.steps), self.run.result.path
         self.ranking = next(s for s in self.steps if isinstance(s, steps.Start)).ranking
         self.measure = self.ranking.shown[-1]
-        if self.run.result.status == "limit" or len(self.entries()) > self.longest:
+        if self.run.result.status == "limit" or len(self.entries) > self.longest:
             raise Unsuitable(
                 f"The search makes over {self.longest} expansions, and may never end. "
                 "Choose a smaller problem, or a stricter repeats=."
             )
-        if not self.entries():
+        if not self.entries:
             raise Unsuitable("The search ends before it expands anything.")
 
     def is_worth_asking(self) -> bool:
-        order = self.entries()
-        return len(order) in self.lengths and all(
-            _expanded(record(rival, self.problem, book=self.book).steps) != order
-            for rival in self.rivals
-        )
-
-    def task(self) -> str:
-        name = self.title.removesuffix(" search") if "*" in self.title else self.title.lower()
-        route = f"from {self.start} to {self.goal}"
-        return f"Run {name} {route}. In what order are the states expanded?"
+        runs = (record(rival, self.problem, book=self.book) for rival in self.rivals)
+        orders = (_expanded(run.steps) for run in runs)
+        return len(self.entries) in self.lengths and self.entries not in orders
 
     def rules(self) -> list[str]:
         children = f"Generate a node's children in {self.child_order(self.chosen['order'])}."
         return [
             f"{self.edge_rule()} {children}",
-            f"{self.takes} {self._tie_rule()}",
+            f"{self.rule} {self._tie_rule()}",
             GOAL_TESTS[self.chosen["goal_test"]],
             REPEATS[self.chosen["repeats"]],
         ]
 
-    def entries(self) -> list[State]:
-        return _expanded(self.steps)
-
-    def route(self) -> list[State]:
-        return self.run.result.path
-
     def spellings(self) -> list[str]:
-        return super().spellings() + self.names.spellings(self.entries() + self.route()[-1:])
-
-    def working(self) -> Working:
-        return hand_trace(self.run)
+        return super().spellings() + self.names.spellings([*self.entries, *self.route[-1:]])
 
     def read(self, typed: Any) -> list[State]:
         *before, last = given = self.names.read(typed)
-        is_the_end = last in self.route()[-1:] or last in self.goals and before != self.entries()
+        is_the_end = last in self.route[-1:] or last in self.goals and before != self.entries
         return before if before and is_the_end else given
 
     def why_not(self, before: list[State], entry: State) -> str:
@@ -174,27 +158,27 @@ class ExpansionOrder(GraphQuestion):
 
 class BreadthFirst(ExpansionOrder):
     title, search = "Breadth-first search", uninformed.breadth_first
-    takes = "Take the shallowest node next."
+    rule = "Take the shallowest node next."
     rivals, dearest = (uninformed.depth_first,), 1
 
     def is_worth_asking(self) -> bool:
-        return super().is_worth_asking() and self.entries()[1:] != sorted(self.entries()[1:])
+        return super().is_worth_asking() and self.entries[1:] != sorted(self.entries[1:])
 
 
 class DepthFirst(ExpansionOrder):
     title, search = "Depth-first search", uninformed.depth_first
-    takes = "Take the deepest node next."
+    rule = "Take the deepest node next."
     rivals, dearest = (uninformed.breadth_first,), 1
 
     def is_worth_asking(self) -> bool:
-        backs_up = len(self.entries()) >= len(self.route())
+        backs_up = len(self.entries) >= len(self.route)
         return backs_up and super().is_worth_asking()
 
 
 class IterativeDeepening(ExpansionOrder):
     title, search = "Iterative deepening", uninformed.iterative_deepening
     form = "Write the states of all the rounds in one list. The goal is not expanded: leave it out."
-    takes = "Take the deepest node next."
+    rule = "Take the deepest node next."
     dearest, lengths = 1, range(8, 13)
 
     def rules(self) -> list[str]:
@@ -209,7 +193,7 @@ class IterativeDeepening(ExpansionOrder):
 
 class UniformCost(ExpansionOrder):
     title, search = "Uniform-cost search", uninformed.uniform_cost
-    takes = "Take the node with the lowest path cost g next."
+    rule = "Take the node with the lowest path cost g next."
     rivals = (uninformed.breadth_first, uninformed.depth_first)
 
     def is_worth_asking(self) -> bool:
@@ -221,12 +205,12 @@ class UniformCost(ExpansionOrder):
 
 class Greedy(ExpansionOrder):
     title, search = "Greedy best-first search", informed.greedy
-    takes = "Take the node with the lowest h next."
+    rule = "Take the node with the lowest h next."
     needs_h, options = True, (*SWITCHES, "h")
     rivals, lengths = (informed.astar, uninformed.depth_first), range(4, 8)
 
     def is_worth_asking(self) -> bool:
-        return super().is_worth_asking() and self.cost(self.route()) > self.distance("S")
+        return super().is_worth_asking() and self.cost(self.route) > self.distance("S")
 
 
 class AStar(ExpansionOrder):
@@ -236,7 +220,7 @@ class AStar(ExpansionOrder):
 
     def solve(self) -> None:
         super().solve()
-        self.takes = f"Take the node with the lowest {self.ranking.note} next."
+        self.rule = f"Take the node with the lowest {self.ranking.note} next."
 
     def is_worth_asking(self) -> bool:
         greedy_cost = lambda: informed.greedy(self.problem, book=self.book).cost
@@ -251,7 +235,7 @@ class Beam(ExpansionOrder):
     def solve(self) -> None:
         super().solve()
         self.chosen = {**self.chosen, "rank": self.measure}
-        self.takes = (
+        self.rule = (
             f"Go down a level at a time, with {self.steps[0].note}: of each level keep only that "
             f"many nodes, those whose {'f = g + h' if self.measure == 'f' else 'h'} is least, and "
             "take them in that order. A node that is not kept counts as never reached."

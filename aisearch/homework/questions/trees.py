@@ -1,10 +1,11 @@
 """Questions about game trees."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import islice, permutations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aisearch.engine.conventions import conventions
 from aisearch.engine.games.steps import Enter
@@ -15,27 +16,18 @@ from aisearch.homework.questions.answers import (
     Unreadable,
     Unsuitable,
     exact,
+    listed,
     numbers,
     one_number,
     rounded,
 )
-from aisearch.homework.questions.question import (
-    MOST_NODES,
-    Question,
-    Working,
-    hand_trace,
-    listed,
-    require_small,
-)
+from aisearch.homework.questions.question import MOST_NODES, Question, Working, require_small
 from aisearch.homework.questions.seeded import StableRandom, game_tree
 from aisearch.model.game import CHANCE, MAX, MIN
 from aisearch.model.game_tree import GameTree, Path
 from aisearch.search.adversarial import alpha_beta, expectiminimax
 from aisearch.support.numbers import plain
 from aisearch.support.wording import require_choice
-
-if TYPE_CHECKING:
-    from aisearch.view.frames import Frame
 
 Misreading = dict[Any, Callable[[list[float]], float]]  # what someone does at each kind of node
 PLAYERS = "MAX (△) takes the greatest value of a node's children, and MIN (▽) the least."
@@ -63,9 +55,6 @@ class TreeQuestion(Question):
     def children(self, node: Path) -> list[Path]:
         return [(*node, move) for move in self.problem.actions(node)]
 
-    def effort(self) -> int:
-        return len(self.leaves)
-
     def rules(self) -> list[str]:
         players = f"A leaf is a utility for MAX. {PLAYERS}"
         if self.problem.players:
@@ -79,16 +68,6 @@ class TreeQuestion(Question):
         inner = sorted(self.forks, key=lambda node: (len(node), node))
         movers = (f"{self.problem.label(node)} ({self.problem.to_move(node)})" for node in inner)
         return f"{self.problem!r}. Level by level, the inner nodes are {listed(movers)}."
-
-    def picture_suffices(self, shown: set[str]) -> bool:
-        tree = self.problem
-        chances = [
-            exact(tree.probability(node[:-1], node[-1]))
-            for node in self.nodes[:-1]
-            if tree.to_move(node[:-1]) == CHANCE
-        ]
-        values = [_written(tree.utility(leaf)) for leaf in self.leaves]
-        return shown >= {*chances, *values, *map(tree.name, self.leaves)} - {""}
 
     def _below(self, node: Path) -> Iterator[Path]:
         """The node and all under it, from left to right, children first."""
@@ -115,43 +94,46 @@ class Minimax(TreeQuestion):
         super().solve()
         if self.problem.players:
             self.form, self.mistakes = "Write each player's utility, in order, in brackets.", {}
+        self.task = f"What is the {self.title.lower()} value of the root?"
+        self.values = self._backed_up({})
+        root = self.values[()]
+        self.entries, self.written, self.effort = [rounded(root)], exact(root), len(self.leaves)
+        self.answer = rounded(root) if self.takes_chance else root
 
-    def value(self, node: Path = (), misreading: Misreading | None = None) -> Any:
-        """The node's value, or what someone who misreads the tree takes it to be."""
-        tree = self.problem
-        if tree.is_terminal(node):
-            return tree.utility(node)
-        values = [self.value(child, misreading) for child in self.children(node)]
-        player = tree.to_move(node)
-        if rule := ({MAX: max, MIN: min} | (misreading or {})).get(player):
-            return rule(values)
-        if player != CHANCE:
-            return max(values, key=lambda value: rounded(value[int(player) - 1]))
-        mean = lambda each: sum(tree.probability(node, i) * plain(v) for i, v in enumerate(each))
-        return tuple(map(mean, zip(*values))) if tree.players else mean(values)
+    def _slips(self) -> dict[str, float]:
+        """The root's value under each mistake."""
+        return {slip: rounded(self._backed_up(how)[()]) for slip, how in self.mistakes.items()}
+
+    def _backed_up(self, misreading: Misreading) -> dict[Path, Any]:
+        """Each node's value, or what someone who misreads the tree takes it to be."""
+        tree, rules = self.problem, {MAX: max, MIN: min} | misreading
+        values: dict[Path, Any] = {leaf: tree.utility(leaf) for leaf in self.leaves}
+        for node in self.forks:
+            below, player = [values[child] for child in self.children(node)], tree.to_move(node)
+            if player in rules:
+                values[node] = rules[player](below)
+            elif player != CHANCE:
+                values[node] = max(below, key=lambda value: rounded(value[int(player) - 1]))
+            elif tree.players:
+                values[node] = tuple(self._mean(node, each) for each in zip(*below))
+            else:
+                values[node] = self._mean(node, below)
+        return values
+
+    def _mean(self, node: Path, values: Iterable[float]) -> float:
+        return sum(self.problem.probability(node, i) * plain(v) for i, v in enumerate(values))
 
     def is_worth_asking(self) -> bool:
-        values = [rounded(self.value((), each)) for each in [{}, *self.mistakes.values()]]
-        return len(set(values)) == len(values)
-
-    def task(self) -> str:
-        return f"What is the {self.title.lower()} value of the root?"
-
-    def entries(self) -> list[Any]:
-        return [_compared(self.value())]
-
-    def answer(self) -> Any:
-        return _compared(self.value()) if self.takes_chance else self.value()
-
-    def written(self) -> str:
-        return _written(self.value())
+        return len({*self.entries, *self._slips().values()}) == 1 + len(self.mistakes)
 
     def spellings(self) -> list[str]:
-        value, text = self.value(), self.written().replace("−", "-")
+        value, text = self.values[()], self.written.replace("−", "-")
         if self.problem.players:
             return [text, text.replace(" ", ""), *_joined(value)]
+        if math.isinf(value):
+            return [text, text.replace("∞", "inf")]
         decimals = [f"{float(value):.{places}f}" for places in (1, 2, 3)]
-        fraction = str(Fraction(rounded(value)).limit_denominator(1000)) if text != "∞" else "inf"
+        fraction = str(Fraction(rounded(value)).limit_denominator(1000))
         return [text, fraction, *(t.replace(".", dot) for t in (text, *decimals) for dot in ".,")]
 
     def working(self) -> Working:
@@ -165,11 +147,10 @@ class Minimax(TreeQuestion):
         return [tuple(numbers(typed)) if self.problem.players else one_number(typed)]
 
     def fault(self, given: list[Any]) -> str:
-        matches = lambda value: _compared(value) == given[0]
-        tree, wrong = self.problem, f"{_written(given[0])} is wrong."
-        slips = [slip for slip, each in self.mistakes.items() if matches(self.value((), each))]
+        tree, wrong = self.problem, f"{exact(given[0])} is wrong."
+        slips = [slip for slip, value in self._slips().items() if value == given[0]]
         wrong += "".join(f" That is the root's value if {slip}." for slip in slips)
-        holders = [node for node in self.nodes if matches(self.value(node))]
+        holders = [node for node in self.nodes if rounded(self.values[node]) == given[0]]
         holders = [node for node in holders if not slips or tree.to_move(node[:-1]) != CHANCE]
         if not holders:
             no_node = "" if slips else " No node has that value."
@@ -183,13 +164,13 @@ class Minimax(TreeQuestion):
 
     def _sum(self, node: Path) -> str:
         """How the node's value comes about, as `min(3, 8) = 3`."""
-        tree, values = self.problem, [_written(self.value(child)) for child in self.children(node)]
+        tree, values = self.problem, [exact(self.values[child]) for child in self.children(node)]
         player = tree.to_move(node)
         terms = f"{'best' if tree.players else player.lower()}({listed(values)})"
         if player == CHANCE:
             weighted = (f"{exact(tree.probability(node, i))} × {v}" for i, v in enumerate(values))
             terms = " + ".join(weighted)
-        return f"{terms} = {_written(self.value(node))}"
+        return f"{terms} = {exact(self.values[node])}"
 
 
 class Expectiminimax(Minimax):
@@ -197,7 +178,7 @@ class Expectiminimax(Minimax):
     form = "Write one number, as a decimal or a fraction. Do not round."
     options = ("prune", "bounds")  # with prune=True, the question is a `ChancePruning`
     mistakes = {
-        "the outcomes of chance count equally": {CHANCE: lambda v: sum(v) / len(v)},
+        "the outcomes of chance count equally": {CHANCE: lambda v: sum(map(plain, v)) / len(v)},
         "chance always gives the best outcome": {CHANCE: max},
         "chance always gives the worst outcome": {CHANCE: min},
         "MAX and MIN change places": {MAX: min, MIN: max},
@@ -211,6 +192,7 @@ class Expectiminimax(Minimax):
 
 class AlphaBeta(TreeQuestion):
     title = "Alpha-beta pruning"
+    task = "Search the tree with alpha-beta. Which leaves are pruned, and so never read?"
     sorted_form = "Put them in the order in which the search passes them."
     options: tuple[str, ...] = ("cut_on_equality", "order", "fail", "window")
     search: Callable[..., Any] = alpha_beta
@@ -231,22 +213,23 @@ class AlphaBeta(TreeQuestion):
             self.leaves.reverse()
         self.run = record(type(self).search, self.problem, **{**self.switches, **self.chosen})
         self.entered = {step.state: step for step in self.run.steps if isinstance(step, Enter)}
-        self.pruned = [leaf for leaf in self.leaves if leaf not in self.entered]
+        self.entries = [leaf for leaf in self.leaves if leaf not in self.entered]
         names = {leaf: self.problem.name(leaf) for leaf in self.leaves}
         self.are_named = all(names.values()) and len(set(names.values())) == len(names)
         if self.are_named:
             self.names = Names(names, "leaf")
+            self.answer = list(map(self.names, self.entries))
+        else:
+            self.answer = list(map(self.problem.utility, self.entries))
+            self.written = " ".join(map(exact, self.answer)) or "none"
         what = "name" if self.are_named else "value"
         self.form = f"Write the {what} of each pruned leaf, or “none”."
 
     def is_worth_asking(self) -> bool:
         values = [self.problem.utility(leaf) for leaf in self.leaves]
-        cutters = {self.problem.to_move(self._cut(leaf).state) for leaf in self.pruned}
-        is_varied = len(self.pruned) > 1 if self.takes_chance else cutters == {MAX, MIN}
-        return is_varied and all(values.count(value) == 1 for value in self.answer())
-
-    def task(self) -> str:
-        return "Search the tree with alpha-beta. Which leaves are pruned, and so never read?"
+        cutters = {self.problem.to_move(self._cut(leaf).state) for leaf in self.entries}
+        is_varied = len(self.entries) > 1 if self.takes_chance else cutters == {MAX, MIN}
+        return is_varied and all(values.count(value) == 1 for value in self.answer)
 
     def rules(self) -> list[str]:
         alpha, beta = map(exact, self.switches.get("window") or (-math.inf, math.inf))
@@ -262,51 +245,26 @@ class AlphaBeta(TreeQuestion):
             rules.append("Fail hard: a node returns α for a value below α, and β for one above β.")
         return super().rules() + rules
 
-    def entries(self) -> list[Path]:
-        return self.pruned
-
-    def effort(self) -> int:
-        return len(self.pruned)
-
-    def answer(self) -> list[Any]:
-        return list(map(self.names if self.are_named else self.problem.utility, self.pruned))
-
-    def written(self) -> str:
-        if self.are_named:
-            return super().written()
-        return " ".join(map(exact, self.answer())) or "none"
-
     def spellings(self) -> list[str]:
-        by_value = lambda leaves: _joined(list(map(self.problem.utility, leaves)))
-        spell = self.names.spellings if self.are_named else by_value
-        return [t or "none" for order in islice(permutations(self.pruned), 6) for t in spell(order)]
-
-    def picture(self, solved: bool) -> "Frame":
-        from aisearch.view.trace import Trace
-
-        if not solved:
-            return super().picture(solved)
-        last = Trace(**vars(self.run)).frame(-1, "ranges")
-        return last._replace(sentence="", panels=(), code=None)
-
-    def working(self) -> Working:
-        return hand_trace(self.run)
+        if self.are_named:
+            return super().spellings()
+        return [text for order in islice(permutations(self.answer), 6) for text in _joined(order)]
 
     def read(self, typed: Any) -> list[Path]:
+        read = partial(self.names.read, ordered=False) if self.are_named else self._holders
         try:
-            given = self.names.read(typed, ordered=False) if self.are_named else None
-        except Unreadable as unnamed:
-            try:
-                given = self._with_values(numbers(typed))
+            given = read(typed)
+        except Unreadable as error:
+            try:  # leaves that have names may be given by value too
+                given = self._holders(typed)
             except Unreadable:
-                raise unnamed from None
-        given = self._with_values(numbers(typed)) if given is None else given
+                raise error from None
         return [leaf for leaf in self.leaves if leaf in given]
 
     def fault(self, given: list[Path]) -> str:
-        tree, leaf = self.problem, min(set(given) ^ set(self.pruned), key=self.leaves.index)
+        tree, leaf = self.problem, min(set(given) ^ set(self.entries), key=self.leaves.index)
         mistake = f"The first mistake is at the leaf {tree.label(leaf)}, which is"
-        if leaf in self.pruned:
+        if leaf in self.entries:
             return f"{mistake} never read. {self._cut(leaf).say(tree.label)}"
         alpha, beta = (exact(score.value) for score in self.entered[leaf].window or ())
         return (
@@ -316,14 +274,14 @@ class AlphaBeta(TreeQuestion):
 
     def _cut(self, leaf: Path) -> Any:
         """The step that pruned the leaf."""
-        cuts: list[Any] = [step for step in self.run.steps if hasattr(step, "untried")]
-        pairs = ((cut, move) for cut in cuts for move in cut.untried)
-        return next(cut for cut, move in pairs if leaf[: len(cut.state) + 1] == (*cut.state, move))
+        steps: list[Any] = self.run.steps
+        cuts = {(*s.state, move): s for s in steps for move in getattr(s, "untried", ())}
+        return next(cut for pruned, cut in cuts.items() if leaf[: len(pruned)] == pruned)
 
-    def _with_values(self, values: list[float]) -> list[Path]:
+    def _holders(self, typed: Any) -> list[Path]:
         """A leaf for each value. Of several that have it, the pruned ones are taken to be meant."""
-        left, found = sorted(self.leaves, key=lambda leaf: leaf not in self.pruned), []
-        for value in values:
+        left, found = sorted(self.leaves, key=lambda leaf: leaf not in self.entries), []
+        for value in (values := numbers(typed)):
             leaf = next((x for x in left if rounded(self.problem.utility(x)) == value), None)
             if leaf is None:
                 other = " other" if values.count(value) > 1 else ""
@@ -335,9 +293,7 @@ class AlphaBeta(TreeQuestion):
 class ChancePruning(AlphaBeta):
     title, takes_chance, search = "Pruning with chance", True, expectiminimax
     options = ("prune", "bounds", "cut_on_equality", "order")
-
-    def task(self) -> str:
-        return "Find the root's value, reading as few leaves as you can. Which are never read?"
+    task = "Find the root's value, reading as few leaves as you can. Which are never read?"
 
     def rules(self) -> list[str]:
         known = "A leaf that is not yet read could have any value."
@@ -349,14 +305,6 @@ class ChancePruning(AlphaBeta):
             f"{DIRECTIONS[self.chosen['order']]} {known}",
             f"Skip a leaf that cannot change the root's value, {tie} it could lead to a tie.",
         ]
-
-
-def _compared(value: Any) -> Any:
-    return tuple(map(rounded, value)) if isinstance(value, tuple) else rounded(value)
-
-
-def _written(value: Any) -> str:
-    return f"({listed(map(exact, value))})" if isinstance(value, tuple) else exact(value)
 
 
 def _joined(values: Any) -> list[str]:

@@ -18,33 +18,28 @@ UNKNOWN = (
 
 
 class WalkQuestion(GraphQuestion):
+    task = (
+        "An agent starts at {start}, and follows {name} until it reaches {goal}. What is its walk?"
+    )
     form = "Write every state that the agent stands in, from start to goal, repeats included."
     columns = (2, 3, 2)
     agent: Callable[..., Any]
-    name: str
 
     def solve(self) -> None:
         super().solve()
         run = record(type(self).agent, self.problem, limit=self.longest, **self.switches)
         self.acts: list[Any] = run.steps[1:-1]
-        self.walk = run.result.path
+        self.entries = run.result.path
         if run.result.status == "limit":
             raise Unsuitable(f"The agent makes over {self.longest} moves. Use a smaller problem.")
         if run.result.status != "solved":
             raise Unsuitable(f"The agent reaches no goal. {run.result.reason}")
 
-    def task(self) -> str:
-        follows = f"follows {self.name} until it reaches {self.goal}"
-        return f"An agent starts at {self.start}, and {follows}. What is its walk?"
-
-    def entries(self) -> list[State]:
-        return self.walk
-
     def working(self) -> Working:
         return [{"Move": str(n), "Why": act.say(self.names)} for n, act in enumerate(self.acts, 1)]
 
     def why_not(self, before: list[State], entry: State) -> str:
-        if len(before) in (0, len(self.walk)):
+        if len(before) in (0, len(self.entries)):
             return f"The walk starts at {self.start}, and ends as soon as it reaches {self.goal}."
         move = f"from {self.names(before[-1])} to {self.names(entry)}"
         if not self.space.has_edge(before[-1], entry):
@@ -56,8 +51,7 @@ class WalkQuestion(GraphQuestion):
 
 
 class OnlineDfs(WalkQuestion):
-    title, name = "Online depth-first search", "online depth-first search"
-    agent, dearest = online_dfs, 1
+    title, agent, dearest = "Online depth-first search", online_dfs, 1
 
     def is_worth_asking(self) -> bool:
         return 7 <= len(self.acts) <= 13 and any(isinstance(act, Backtrack) for act in self.acts)
@@ -73,8 +67,8 @@ class OnlineDfs(WalkQuestion):
 
 
 class LrtaStar(WalkQuestion):
-    title = name = "LRTA*"
-    agent, dearest, needs_h, options = lrta_star, 5, True, ("h", "lookahead")
+    title, agent, dearest = "LRTA*", lrta_star, 5
+    needs_h, options = True, ("h", "lookahead")
 
     def solve(self) -> None:
         super().solve()
@@ -83,7 +77,7 @@ class LrtaStar(WalkQuestion):
     def is_worth_asking(self) -> bool:
         pairs = [(act.origin, act.state) for act in self.acts]
         uses_what_it_learned = len(set(pairs)) < len(pairs)
-        return 6 <= len(pairs) <= 10 and uses_what_it_learned and len(set(self.walk)) >= 5
+        return 6 <= len(pairs) <= 10 and uses_what_it_learned and len(set(self.entries)) >= 5
 
     def rules(self) -> list[str]:
         knows, moves = UNKNOWN, "an untried move is worth h(s), and a tried one"

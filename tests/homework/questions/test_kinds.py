@@ -68,7 +68,7 @@ def test_the_printed_question_alone_leads_to_the_answer(kind, book, seeds):
     for seed in seeds:
         made = ai.exercise(kind, seed, book)
         assert made.answer == solve(kind, made.question), seed
-        assert made.check(made.answer) and made.check(made.asked.written())
+        assert made.check(made.answer) and made.check(made.asked.written)
         assert made.check(str(made.answer))
 
 

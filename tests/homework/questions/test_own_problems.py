@@ -2,6 +2,7 @@
 
 import math
 import random
+from decimal import Decimal
 from fractions import Fraction
 
 import networkx as nx
@@ -118,7 +119,7 @@ def test_any_names_are_read_as_they_are_typed(names, typed):
     problem = ai.GraphProblem(nx.path_graph([*names, "End"]), names[0], "End")
     made = ai.exercise("breadth_first", problem=problem)
     assert made.answer == names
-    for answer in [*typed, names, [*names, "End"], made.asked.written()]:
+    for answer in [*typed, names, [*names, "End"], made.asked.written]:
         assert made.check(answer), answer
     assert made.check([names[0], names[2], names[1]]).score == pytest.approx(1 / 3)
     assert "no node 'Paris'" in made.check(f"{typed[0]} Paris").diagnosis
@@ -158,10 +159,18 @@ def test_a_window_and_failing_hard_are_stated_and_in_the_key():
 
 def test_a_value_that_no_decimal_gives_is_written_as_a_fraction():
     made = ai.exercise("expectiminimax", problem=[2, ai.Chance([(1 / 3, 1), (2 / 3, 12_000)])])
-    assert made.asked.written() == "24001/3" and "1/3 × 1 + 2/3 × 12000" in str(
-        made.asked.working()
-    )
+    assert made.asked.written == "24001/3" and "1/3 × 1 + 2/3 × 12000" in str(made.asked.working())
     assert made.check(Fraction(24001, 3)) and made.check(made.answer) and not made.check(8000)
+
+
+def test_a_wrong_value_is_diagnosed_when_leaves_mix_decimals_and_floats():
+    tree = [1, ai.Chance([(0.25, Decimal("1.5")), (0.75, 2.5)])]
+    assert "count equally" in ai.exercise("expectiminimax", problem=tree).check(2).diagnosis
+
+
+def test_a_quiz_takes_a_value_of_minus_infinity(tmp_path):
+    ai.exercise("minimax", problem=[[-math.inf, 1]]).save(tmp_path / "quiz.xml")
+    assert "<text>-inf</text>" in (tmp_path / "quiz.xml").read_text("utf-8")
 
 
 def test_and_or_graphs_with_edge_costs_ties_and_cycles():

@@ -55,7 +55,7 @@ def test_mit_test_24_the_cheapest_path():
 def test_mit_test_18_a_beam_of_two():
     graph = ai.graph(NEWGRAPH1, "F", "G", dict(zip("SABCDEFHG", (11, 9, 6, 12, 8, 15, 1, 2, 0))))
     made = ai.exercise("beam", problem=graph, width=2, rank="h", repeats="path")
-    assert made.asked.route() == list("FBASCEG")  # the key's path: the course asks for that
+    assert made.asked.route == list("FBASCEG")  # the key's path: the course asks for that
 
 
 def test_mit_tests_33_and_38_admissible_but_not_consistent():
