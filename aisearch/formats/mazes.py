@@ -211,6 +211,8 @@ def _stripped(text: str) -> list[Row]:
 
 
 def _translate(lines: list[Row], meaning: dict[str, str], width: int | None = None) -> list[str]:
+    if not lines:
+        raise FileError("There is no maze in it.")
     measure = f"{lines[0].place} has" if width is None else "the width is given as"
     width = len(lines[0].cells) if width is None else width
     for y, line in enumerate(lines):
