@@ -61,17 +61,22 @@ def is_test(goal: Term) -> bool:
     return predicate(goal) in BUILT_IN
 
 
-def decide(goal: Term, bindings: Bindings) -> Bindings | None:
-    """The bindings after a built-in goal, or None if it fails. The goal is already substituted."""
+def decide(goal: Term, bindings: Bindings, supposing: bool) -> Bindings | None:
+    """The bindings after a built-in goal, or None if it fails.
+
+    While `supposing`, a variable may be a value in a missing fact, and so be anything.
+    """
     if isinstance(goal, str):
         return bindings if goal == "true" else None
-    test, left, right = goal
+    test, left, right = goal = terms.substitute(goal, bindings)
     if test == "is":
         return unify(left, evaluate(right), bindings)
     if test == "=":
         return unify(left, right, bindings)
     if test in COMPARISONS:
         holds = COMPARISONS[test](evaluate(left), evaluate(right))
+    elif supposing and terms.variables(goal):
+        raise Unbound
     elif test == "\\=":
         holds = unify(left, right, {}) is None
     else:

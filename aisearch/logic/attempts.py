@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from aisearch.logic import terms
+from aisearch.logic.arithmetic import BadSum, Unbound, decide, is_test
 from aisearch.logic.clauses import Clause
 from aisearch.logic.terms import Bindings, Term, renamed, substitute, unify, write
 
@@ -63,8 +64,34 @@ class ProofAttempt:
         _, term, *supposed = renamed(("", answer.term, *answer.supposed))
         bindings = unify(self.goal(), term, self.bindings)
         assert bindings is not None  # an answer is an instance of its goal
-        both = (substitute(each, bindings) for each in (*self.supposed, *supposed))
-        return self.advanced(bindings, tuple(dict.fromkeys(both)), answer)
+        return self.advanced(bindings, _each_once([*self.supposed, *supposed], bindings), answer)
+
+    def past(self, test: Term) -> "ProofAttempt | None":
+        """The attempt after a test, unless that is false. One on a missing fact is supposed too."""
+        try:
+            bindings = decide(test, self.bindings, bool(self.supposed))
+        except Unbound:
+            if not self.supposed:
+                raise
+            return self.advanced(self.bindings, (*self.supposed, test))
+        return None if bindings is None else self.advanced(bindings, self.supposed)
+
+    def conclusion(self) -> tuple[Term, tuple[Term, ...]] | None:
+        """The head, and what is still supposed. None if a supposed test has turned out false."""
+        bindings, left = self.bindings, []
+        for term in self.supposed:
+            try:
+                if not is_test(term):
+                    left.append(term)
+                elif (after := decide(term, bindings, supposing=True)) is None:
+                    return None
+                else:
+                    bindings = after
+            except Unbound:
+                left.append(term)
+            except BadSum:
+                return None
+        return substitute(self.clause.head, bindings), _each_once(left, bindings)
 
     def history(self) -> list["ProofAttempt"]:
         """The attempt at each of its stages, from the match of the head to now."""
@@ -78,9 +105,6 @@ class ProofAttempt:
         earlier = dict(self.previous.values()) if self.previous else {}
         return {name: value for name, value in self.values() if earlier.get(name) != value}
 
-    def __str__(self) -> str:
-        return ", ".join(f"{name} = {value}" for name, value in self.news().items())
-
     def values(self) -> Iterator[tuple[str, str]]:
         """The name and the value of each of the clause's variables that has one."""
         for variable in self.clause.variables:
@@ -89,3 +113,22 @@ class ProofAttempt:
                     yield variable.name, write(value)
             except terms.TooLarge:
                 yield variable.name, "…"
+
+
+def missing(supposed: tuple[Term, ...]) -> int:
+    """How many different facts are supposed. A test on their unknown values does not count."""
+    return len({term for term in supposed if not is_test(term)})
+
+
+def attempts_behind(answers: list[GoalAnswer]) -> set[ProofAttempt]:
+    """Every stage of every attempt that led to the answers."""
+    stack, needed = [answer.attempt for answer in answers], set()
+    while stack:
+        if (attempt := stack.pop()) and attempt not in needed:
+            needed.add(attempt)
+            stack += [attempt.previous, attempt.used.attempt if attempt.used else None]
+    return needed
+
+
+def _each_once(supposed: list[Term], bindings: Bindings) -> tuple[Term, ...]:
+    return tuple(dict.fromkeys(substitute(term, bindings) for term in supposed))

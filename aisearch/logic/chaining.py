@@ -9,12 +9,11 @@ from aisearch.engine.and_or.labelling import Labelling
 from aisearch.engine.and_or.steps import AndOrStart
 from aisearch.engine.running import current_run
 from aisearch.logic import steps, terms
-from aisearch.logic.arithmetic import BadSum, Unbound, decide
-from aisearch.logic.attempts import GoalAnswer, GoalTable, ProofAttempt
-from aisearch.logic.missing import decide_if_known, missing, settle_conditions, steps_behind
+from aisearch.logic.arithmetic import BadSum
+from aisearch.logic.attempts import GoalAnswer, GoalTable, ProofAttempt, attempts_behind, missing
 from aisearch.logic.parser import read
 from aisearch.logic.proof_graph import ProofGraph
-from aisearch.logic.terms import Bindings, Term, TooLarge, renamed, shape, substitute, unify, write
+from aisearch.logic.terms import Term, TooLarge, renamed, shape, unify, write
 from aisearch.model.explicit import survey
 from aisearch.model.labels import Certainty
 from aisearch.support.wording import require_whole
@@ -42,23 +41,21 @@ class ProofSearch:
         self._tables: dict[str, GoalTable] = {}
         self._agenda: dict[int, list[Task]] = defaultdict(list)
         self._agenda[0].append((ProofAttempt(self.root, self.query, {}), None))
-        self._passed: ProofAttempt | None = None  # past a test, so it goes on at once
         self._work, self._record = 0, current_run().record
-        self._steps: list[steps.ProofStep] = []
-        self._proved: list[steps.ProofStep] = self._steps  # those taken before any supposing
+        self._proving: list[steps.ProofStep] = []
+        self._supposing: list[steps.ProofStep] = []  # the steps after the query has failed
         if self._record:
             task = "Start from the goal, {start}, and work back to the facts."
             self._record(AndOrStart(self.graph, task, {}))
 
     def attempts(self) -> Iterator[tuple[ProofAttempt, Term]]:
         """Each attempt that can go on, with its next condition, or None if it has no more."""
-        while task := self._passed or self._next_task():
-            self._passed = None
+        while task := self._next_task():
             with self._terms_bounded():
                 if isinstance(task, GoalTable):
                     self._share(GoalAnswer(task.goal, (task.goal,), None, shape(task.goal), task))
                     continue
-                attempt = task if isinstance(task, ProofAttempt) else self._take_up(*task)
+                attempt = self._take_up(*task)
                 is_done = attempt.done == len(attempt.clause.body)
                 yield attempt, None if is_done else attempt.goal()
 
@@ -93,17 +90,24 @@ class ProofSearch:
         """Work out a comparison or a sum. If it is false, the attempt ends here."""
         self._shape(test)
         with self._terms_bounded():
-            self._passed = self._past(attempt, test)
-            self._note(steps.DecideTest(attempt, self._passed))
+            try:
+                after = attempt.past(test)
+            except BadSum as error:
+                after, clause = None, attempt.clause
+                if not self.supposing:
+                    where = "the query" if clause.is_query else f"the rules, line {clause.line}"
+                    fault = f"In {where}, `{write(test)}` has no result: {error}."
+                    raise ValueError(fault) from None
+            if after:
+                self._agenda[0].append((after, None))  # so that it goes on at once
+            self._note(steps.DecideTest(attempt, after))
 
     def conclude(self, attempt: ProofAttempt) -> None:
         """The clause's head holds. If that is news, tell every attempt that waits for it."""
         with self._terms_bounded():
-            if settled := settle_conditions(attempt):
-                bindings, supposed = settled
-                head = substitute(attempt.clause.head, bindings)
-                key, table = self._shape(head), attempt.table
-                answer = GoalAnswer(head, supposed, attempt, key, table)
+            if conclusion := attempt.conclusion():
+                head, supposed = conclusion
+                answer = GoalAnswer(head, supposed, attempt, self._shape(head), attempt.table)
                 self._share(answer)
                 self._note(steps.Conclude(attempt, answer))
 
@@ -119,7 +123,7 @@ class ProofSearch:
 
     def suppose_missing_facts(self) -> None:
         """From now on, suppose facts, as few as possible, until the query would hold."""
-        self.supposing, self.limit, self._steps = True, 3 * self._work + SPARE_STEPS, []
+        self.supposing, self.limit = True, 3 * self._work + SPARE_STEPS
 
     def nearest_answers(self) -> list[GoalAnswer]:
         """The answers to the query that suppose the fewest facts."""
@@ -130,14 +134,14 @@ class ProofSearch:
     def tried(self) -> Labelling:
         """The attempts as an AND/OR graph. Of the supposing, only what came nearest is kept."""
         if self.supposing:
-            useful = steps_behind(self.nearest_answers(), self._steps)
-            self.graph.add(useful)
+            needed = attempts_behind(self.nearest_answers())
+            self.graph.add(step for step in self._supposing if step.attempt in needed)
             if self._record:
-                idle = set(map(id, self._steps)) - set(map(id, useful))
+                idle = {id(step) for step in self._supposing if step.attempt not in needed}
                 self._record.steps[:] = [s for s in self._record.steps if id(s) not in idle]
-        self.graph.add(self._proved)
+        self.graph.add(self._proving)
         if not self.why_cut:
-            asks = [step for step in self._proved if isinstance(step, steps.AskGoal)]
+            asks = [step for step in self._proving if isinstance(step, steps.AskGoal)]
             self.graph.add_dead_ends(asks, every_use=self.supposing)
         return Labelling(self.graph, survey(self.graph, math.inf)[0], self._record)
 
@@ -155,24 +159,9 @@ class ProofSearch:
         if answer:
             attempt = attempt.given(answer)
             self._note(steps.Resume(attempt) if answer.attempt else steps.Suppose(attempt))
-        elif attempt.clause.body and not attempt.clause.is_query:
+        elif attempt.clause.body and not (attempt.done or attempt.clause.is_query):
             self._note(steps.MatchHead(attempt))
         return attempt
-
-    def _past(self, attempt: ProofAttempt, test: Term) -> ProofAttempt | None:
-        bindings: Bindings | None = attempt.bindings
-        supposed = attempt.supposed
-        try:
-            bindings = (decide_if_known if supposed else decide)(test, attempt.bindings)
-        except BadSum as error:
-            if not self.supposing:
-                clause = attempt.clause
-                where = "the query" if clause.is_query else f"the rules, line {clause.line}"
-                raise ValueError(f"In {where}, `{write(test)}` has no result: {error}.") from None
-            if not (supposed and isinstance(error, Unbound)):
-                return None
-            supposed += (test,)
-        return None if bindings is None else attempt.advanced(bindings, supposed)
 
     def _share(self, answer: GoalAnswer) -> None:
         """If the answer is new, pass it to every attempt that waits on the table."""
@@ -197,7 +186,7 @@ class ProofSearch:
         return text
 
     def _note(self, step: steps.ProofStep) -> None:
-        self._steps.append(step)
+        (self._supposing if self.supposing else self._proving).append(step)
         if self._record:
             self._record(step)
 

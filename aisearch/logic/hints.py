@@ -4,6 +4,8 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from aisearch.logic import terms
+from aisearch.logic.arithmetic import is_test
 from aisearch.logic.terms import Term, Variable, predicate
 
 Predicates = set[tuple[str, int]]  # each a name, and a number of arguments
@@ -54,14 +56,36 @@ HINTS = [
 
 
 @cache
-def library() -> frozenset[str]:
+def _library() -> frozenset[str]:
     """Prolog answers these itself, so to treat one as a missing fact would be to misread it."""
     return frozenset(files("aisearch.logic").joinpath("built_in.txt").read_text("ascii").split())
 
 
-def problog_fault(head: Term, defined: Predicates, called: Predicates) -> str:
-    """Why the clause is a directive of ProbLog's, and not a fact of the author's own; or ""."""
+def goal_fault(goal: Term, defined: Predicates) -> str:
+    """Why the term cannot be a goal, or ""."""
+    if isinstance(goal, Variable):
+        advice = "as a goal (`call`) is not supported. Start a name with a small letter."
+        return f"`{goal.name}` is a variable, and a variable {advice}"
+    name, arity = predicate(goal)
+    if not isinstance(name, str) or arity and terms.LOOSENESS.get(name) in (1, 2):
+        return "a number or a sum is neither true nor false. Compare it, or use `is`."
+    if name in CONTROL and (arity or not name.isalpha()):
+        return f"{CONTROL[name]} is not supported."
+    if (name, arity) not in defined and f"{name}/{arity}" in _library():
+        own = "If you mean a predicate of your own, give it a clause or another name."
+        return f"Prolog's built-in `{name}/{arity}` is not supported. {own}"
+    try:
+        terms.substitute(goal, {})
+    except terms.TooLarge:
+        return f"a term may have at most {terms.MOST_SYMBOLS:,} symbols."
+    return ""
+
+
+def head_fault(head: Term, defined: Predicates, called: Predicates) -> str:
+    """Why the author cannot define this: it is built in, or a directive of ProbLog's. Or ""."""
     name, arity = predicate(head)
+    if is_test(head):
+        return f"`{name}` is built in. For a rule, write `:-`."
     is_directive = (name, arity) == ("evidence", 2) and head[2] in ("true", "false")
     if name in PROBLOG and arity == 1 and (name, arity) not in called:
         about = predicate(head[1])

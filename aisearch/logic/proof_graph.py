@@ -25,9 +25,10 @@ class ProofGraph(MadeGraph):
         self.supposed: set[str] = set()  # missing facts, and conditions on their values
         self._known: dict[Any, Connector] = {}
         self.ends: dict[ProofAttempt, Connector] = {}  # where each attempt that ended is drawn
-        body = query.body
-        self._answers: dict[str, tuple[Term, list[Connector]]] = {}
+        # Each answer to the query, by its shape, with the root's connectors that give it.
+        self.answers: dict[str, tuple[Term, list[Connector]]] = {}
         self._written: Connectors = {}
+        body = query.body
         # A query that is one plain goal needs no node apart from that goal's.
         self._bare = len(body) == 1 and not variables(body[0])
         start = self._text(body[0]) if self._bare else "?- " + ", ".join(map(write, body))
@@ -40,14 +41,10 @@ class ProofGraph(MadeGraph):
             if isinstance(step, Conclude):
                 self._connect(attempt, self._answer(step.answer), None)
                 if attempt.clause.is_query and not attempt.supposed:
-                    _, ways = self._answers.setdefault(step.answer.shape, (step.answer.term, []))
+                    _, ways = self.answers.setdefault(step.answer.shape, (step.answer.term, []))
                     ways.append(self.ends[attempt])
             elif isinstance(step, DecideTest) and step.after is None:
                 self._connect(attempt, self._open(attempt.table), self._text(attempt.goal()))
-
-    def answers(self) -> Iterable[tuple[Term, list[Connector]]]:
-        """Each answer to the query, with the root's connectors that give it."""
-        return self._answers.values()
 
     def add_dead_ends(self, asks: list[AskGoal], every_use: bool) -> None:
         """Add the attempts that waited in vain, for any answer or for another.
@@ -116,22 +113,18 @@ class ProofGraph(MadeGraph):
         table = answer.table
         if _is_query(table) or answer.supposed and answer.shape == shape(table.goal):
             return self._open(table)
-        return self._text(answer.term, answer.shape)
+        return self._text(answer.term)
 
     def _open(self, table: GoalTable) -> str:
         """The node for the answers that the table does not have."""
         if _is_query(table):
             return self.start
-        key = shape(table.goal)
-        text = self._text(table.goal, key)
-        return f"another {text}" if _has_answers(table) and key not in table.answers else text
+        is_other = _has_answers(table) and shape(table.goal) not in table.answers
+        return ("another " if is_other else "") + self._text(table.goal)
 
-    def _text(self, term: Term, key: str = "") -> str:
+    def _text(self, term: Term) -> str:
         """Terms that differ only in their variables' names make one node."""
-        key = key or shape(term)
-        if key not in self._texts:
-            self._texts[key] = write(term) if "_" in key else key
-        return self._texts[key]
+        return self._texts.setdefault(shape(term), write(term)) if variables(term) else write(term)
 
 
 def _has_answers(table: GoalTable) -> bool:

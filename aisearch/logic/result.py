@@ -72,7 +72,7 @@ def proof_result(search: ProofSearch, tried: Labelling) -> ProofResult:
     """The result of a search, once what it tried is labelled."""
     result = ProofResult("solved", search.graph, tried.connectors, tried.labels, search.why_cut)
     names = [variable.name for variable in search.query.variables]
-    for head, ways in search.graph.answers():
+    for head, ways in search.graph.answers.values():
         result.answers.append(dict(zip(names, _values(head))))
         result.roots.append(tried.best_of(ways))
     if search.supposing:

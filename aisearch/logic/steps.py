@@ -20,10 +20,11 @@ class ProofStep(Step):
         name = self.attempt.clause.name
         return name.capitalize() if " " in name else name
 
-    @property
-    def bound(self) -> str:
-        """The bindings just made, fit to close one."""
-        return f", with {self.attempt}" if self.attempt.news() else ""
+
+def _with(attempt: ProofAttempt) -> str:
+    """The bindings just made, fit to close a sentence."""
+    news = ", ".join(f"{name} = {value}" for name, value in attempt.news().items())
+    return news and f", with {news}"
 
 
 @dataclass(slots=True)
@@ -31,10 +32,9 @@ class MatchHead(ProofStep):
     """A rule's head unifies with a goal."""
 
     def say(self, name: Name) -> str:
-        goal, size = write(self.attempt.table.goal), len(self.attempt.clause.body)
-        return (
-            f"{self.rule} matches {goal}{self.bound}. It has {count(size, 'condition')} to prove."
-        )
+        goal, body = write(self.attempt.table.goal), self.attempt.clause.body
+        conditions = count(len(body), "condition")
+        return f"{self.rule} matches {goal}{_with(self.attempt)}. It has {conditions} to prove."
 
 
 @dataclass(slots=True)
@@ -60,7 +60,7 @@ class Resume(ProofStep):
 
     def say(self, name: Name) -> str:
         goal = write(self.attempt.goal(self.attempt.done - 1))
-        return f"{self.rule} goes on from {goal}{self.bound}."
+        return f"{self.rule} goes on from {goal}{_with(self.attempt)}."
 
 
 @dataclass(slots=True)
@@ -75,7 +75,7 @@ class DecideTest(ProofStep):
             return f"{test}. That is false, so this attempt fails."
         if len(self.after.supposed) > len(self.attempt.supposed):
             return f"{test}. That depends on the missing fact, so it becomes a condition."
-        return f"{test}. That holds{f', with {self.after}' if self.after.news() else ''}."
+        return f"{test}. That holds{_with(self.after)}."
 
 
 @dataclass(slots=True)
