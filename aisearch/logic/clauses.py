@@ -39,12 +39,12 @@ class Program:
 
     def candidates(self, goal: Term) -> list[Clause]:
         """The clauses whose heads may unify with the goal, in the order they were typed."""
-        name, listed = predicate(goal), lambda key: self._index.get(key, [])
-        options: list[tuple[list[int], list[int]]] = [(listed(name), [])]
+        name, index = predicate(goal), self._index
+        options = [[index[name]]]
         for place, outline in _outlines(goal):
-            if outline is not None:
-                options.append((listed((name, place, outline)), listed((name, place, None))))
-        fewest = min(options, key=lambda lists: len(lists[0]) + len(lists[1]))
+            if outline is not None:  # a head must have the same there, or a variable
+                options.append([index[name, place, outline], index[name, place, None]])
+        fewest = min(options, key=lambda lists: sum(map(len, lists)))
         return [self.clauses[serial] for serial in merge(*fewest)]
 
 

@@ -20,8 +20,6 @@ from aisearch.observe.watchdog import Watchdog
 
 def is_agent(function: Callable[..., Any]) -> bool:
     """Whether the function wants an environment: it says so, or it calls `act`."""
-    if not callable(function):
-        return False
     first = next(iter(inspect.signature(function).parameters.values()), None)
     if first is None or first.name == "problem":
         return False
@@ -59,6 +57,6 @@ def observe_agent(
 def agent_steps(seen: Observation) -> tuple[Caused, Walk]:
     """The environment's steps: the agent wakes, and then each is one move."""
     walk = seen.answer
-    if seen.why_unfinished() and seen.stopped is not Overrun.MOVES:
+    if not seen.finished and seen.stopped is not Overrun.MOVES:
         walk = replace(walk, status=seen.status, reason=seen.why_unfinished())
     return list(enumerate(seen.steps, START)), walk

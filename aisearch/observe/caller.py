@@ -70,13 +70,9 @@ class Caller:
         self.roles: dict[str, str] = {}  # of the parameters that we fill
         for name, parameter in self.parameters.items():
             plain = name.lower().replace("_", "")
-            for role, names in self.ROLES.items():
-                if (
-                    re.fullmatch(names, plain)
-                    and not self.has(role)
-                    and self._fills(parameter, role)
-                ):
-                    self.roles[name] = role
+            role = next((r for r, names in self.ROLES.items() if re.fullmatch(names, plain)), "")
+            if role and not self.has(role) and self._fills(parameter, role):
+                self.roles[name] = role
 
     @property
     def takes_depth(self) -> bool:
@@ -255,11 +251,9 @@ class GameCaller(Caller):
         root = GameState(stand_in, game.initial, not (self.new_agent or self.has("evaluate")))
         values: dict[str, Any] = {"alpha": -math.inf, "beta": math.inf}
         values |= {"agent": 0, "maximising": player == MAX}
-        utility = stand_in.utility
+        utility, usual_side = stand_in.utility, player if self.interface == "aima" else MAX
 
-        def evaluate(
-            state: State, side: Any = player if self.interface == "aima" else MAX
-        ) -> float:
+        def evaluate(state: State, side: Any = usual_side) -> float:
             return _to(side, (utility if game.is_terminal(state) else stand_in.evaluate)(state))
 
         if self.interface == "cs188":
@@ -316,19 +310,16 @@ def is_berkeley_agent(thing: Any) -> bool:
 
 def _agent_of(function: Any) -> tuple[Callable[[], Any] | None, Any]:
     """If this is one of Berkeley's agents: a way to make a fresh one, and its `getAction`."""
-    owner = function
-    if getattr(function, "__name__", "") in AGENT_METHODS:
-        if not hasattr(function, "__self__") and "self" not in function.__code__.co_varnames[:1]:
-            return None, function
-        defined = function.__globals__.get(function.__qualname__.partition(".")[0])
-        owner = getattr(function, "__self__", defined)
-        if not is_berkeley_agent(owner) or owner is function:
-            return SimpleNamespace, function
-    if not is_berkeley_agent(owner):
-        return None, function
-    kind = owner if isinstance(owner, type) else type(owner)
-    method = next(getattr(kind, name) for name in AGENT_METHODS if hasattr(kind, name))
-    return (kind if kind is owner else partial(copy.copy, owner)), method
+    is_method = getattr(function, "__name__", "") in AGENT_METHODS
+    agent = getattr(function, "__self__", function) if is_method else function
+    if is_berkeley_agent(agent):
+        kind = agent if isinstance(agent, type) else type(agent)
+        method = next(getattr(kind, name) for name in AGENT_METHODS if hasattr(kind, name))
+        return (kind if kind is agent else partial(copy.copy, agent)), method
+    if is_method and "self" in function.__code__.co_varnames[:1]:  # taken from its class
+        kind = function.__globals__.get(function.__qualname__.partition(".")[0])
+        return (kind if is_berkeley_agent(kind) else SimpleNamespace), function
+    return None, function
 
 
 def _lineage(node: Any) -> list[State] | None:

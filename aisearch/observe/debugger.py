@@ -8,7 +8,7 @@ import linecache
 import re
 import sys
 import traceback
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count, islice
@@ -39,19 +39,19 @@ LOOP = re.compile(r"\s*(for|while)\b")
 class Debugger(Watchdog):
     """A watchdog that also takes snapshots, by the index of the question that each follows."""
 
-    most_snapshots = 400  # with variables; later ones have only their line
+    room = 400  # for snapshots with variables; later ones have only their line
 
     def __init__(self, seconds: float, function: object, is_game: bool) -> None:
         super().__init__(seconds, function)
-        self.is_game, self._room = is_game, self.most_snapshots
+        self.is_game = is_game
         self._waiting: deque[tuple[int, Place]] = deque()  # questions, all asked by one line
         self._asker: FrameType | None = None  # the call that holds that line
         self._last_line = 0  # that it ran
         self._wants_more = False  # it has generated a child, and its line has not ended
-        self._ran: dict[FrameType, list[int]] = {}
-        self._serials: dict[FrameType, int] = {}
-        self._counter = count()
-        self._askers: set[CodeType] = set()
+        self._ran: dict[FrameType, set[int]] = defaultdict(set)  # since the call's last snapshot
+        self._serials: dict[FrameType, int] = defaultdict(count().__next__)
+        self._askers: set[CodeType] = set()  # every function that has held such a line
+        # By id: a list, its length when first seen, and a collection that has held it twice.
         self._lists: dict[int, tuple[list[Any], int, str]] = {}
 
     def note(self, question: Query) -> None:
@@ -66,7 +66,7 @@ class Debugger(Watchdog):
             if not (method == "result" and self._wants_more):
                 self._settle()
             if not (self.is_game and method == "result"):
-                self._wait(index, [*islice(own_frames(sys._getframe(), self.home), MOST_CALLS)])
+                self._wait(index, self._stack(sys._getframe()))
                 self._wants_more = method == "result"
         finally:
             sys.settrace(tracer)
@@ -74,13 +74,12 @@ class Debugger(Watchdog):
     def on_line(self, frame: FrameType, event: str, arg: Any) -> None:
         if event == "return":
             self._on_return(frame)
-        elif event == "line" and self._room > 0:
+        elif event == "line" and self.room > 0:
             if not self.seen.snapshots:
                 self.seen.snapshots[START] = self._snapshot(_place(frame, frame), frame)
             if frame is self._asker and self._waiting:
                 self._on_asker_line(frame)
-            if len(lines := self._ran.setdefault(frame, [])) < 1000:
-                lines.append(frame.f_lineno)
+            self._ran[frame].add(frame.f_lineno)
         super().on_line(frame, event, arg)
 
     def failed(self, error: BaseException) -> None:
@@ -93,13 +92,18 @@ class Debugger(Watchdog):
             self.seen.snapshots[END] = self._snapshot(place, *stack)
         super().failed(error)
 
+    def _stack(self, frame: FrameType) -> list[FrameType]:
+        """The student's latest calls, the innermost first. Nameless ones, if there is no other."""
+        named = islice(filter(_is_named, own_frames(frame, self.home)), MOST_CALLS)
+        return [*named] or [*islice(own_frames(frame, self.home), 1)]
+
     def _wait(self, index: int, frames: list[FrameType]) -> None:
-        if not (frames := [*filter(_is_named, frames)] or frames):
+        if not frames:
             return
         main = frames[0] if self.is_game else _main(frames)
         self._askers.add(main.f_code)
         place = _place(main, frames[0])
-        if self._room <= 0:
+        if self.room <= 0:
             self.seen.snapshots[index] = Snapshot(place)
             return
         if main is not self._asker:
@@ -110,14 +114,15 @@ class Debugger(Watchdog):
     def _on_asker_line(self, frame: FrameType) -> None:
         """A loop over the children settles one of them at each turn; an outer loop, them all."""
         self._wants_more = False
-        text, asking = _text(frame, frame.f_lineno), _text(frame, self._waiting[0][1].line)
+        text = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+        asking = linecache.getline(frame.f_code.co_filename, self._waiting[0][1].line)
         goes_back = frame.f_lineno < self._last_line
         if goes_back and (loop := LOOP.match(text)) and _indent(text) <= _indent(asking):
             self._settle(only_one=loop[1] == "for")
         self._last_line = frame.f_lineno
 
     def _on_return(self, frame: FrameType) -> None:
-        ran = self._ran.get(frame, [])
+        ran = self._ran[frame]
         if frame is self._asker:
             self._settle()
         outer = islice(own_frames(frame.f_back, self.home), MOST_CALLS)
@@ -134,15 +139,13 @@ class Debugger(Watchdog):
     def _settle(self, only_one: bool = False) -> None:
         """Give a snapshot to the questions that wait for one."""
         if self._waiting and self._asker:
-            frames = filter(_is_named, own_frames(self._asker, self.home))
-            stack = [*islice(frames, MOST_CALLS)] or [self._asker]
-            snapshot = self._snapshot(self._waiting[0][1], *stack)
+            snapshot = self._snapshot(self._waiting[0][1], *self._stack(self._asker))
             for _ in range(1 if only_one else len(self._waiting)):
                 index, place = self._waiting.popleft()
                 self.seen.snapshots[index] = snapshot._replace(place=place)
 
     def _snapshot(self, place: Place, *frames: FrameType) -> Snapshot:
-        self._room -= 1
+        self.room -= 1
         shown: set[int] = set()  # a collection that is handed down is shown once
         calls = [self._call(frame, shown) for frame in frames]
         ran = frozenset(self._ran.pop(frames[0], ()))
@@ -163,8 +166,6 @@ class Debugger(Watchdog):
                 if variables[-1].entries is not None:
                     shown.add(id(value))
         self._look_for_sharing(values)
-        if frame not in self._serials:
-            self._serials[frame] = next(self._counter)
         return Call(code.co_name, self._serials[frame], tuple(variables))
 
     def _look_for_sharing(self, values: dict[str, Any]) -> None:
@@ -219,10 +220,6 @@ def _place(main: FrameType, inner: FrameType) -> Place:
 def _is_named(frame: FrameType) -> bool:
     """A comprehension or a lambda counts as a part of the function around it."""
     return not frame.f_code.co_name.startswith("<")
-
-
-def _text(frame: FrameType, line: int) -> str:
-    return linecache.getline(frame.f_code.co_filename, line)
 
 
 def _indent(text: str) -> int:

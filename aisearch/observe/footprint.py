@@ -26,7 +26,7 @@ def _size(value: Any, counted: set[int], levels: int, least: int) -> float:
     if id(value) in counted or not levels or isinstance(value, (type, ModuleType, FunctionType)):
         return 0
     counted.add(id(value))
-    size: float = own if (own := sys.getsizeof(value)) > least else 0
+    size: float = sys.getsizeof(value) if sys.getsizeof(value) > least else 0
     if not isinstance(value, (list, tuple, deque, dict, set)) or len(value) <= 8:
         return size + sum(_size(p, counted, levels - 1, least) for p in gc.get_referents(value)[:8])
     # Each item is taken to add what one adds to its neighbour.

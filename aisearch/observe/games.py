@@ -30,12 +30,8 @@ class Read(Leaf):
         return f"Your function reads {what}: {number(self.value)}."
 
 
-@dataclass(repr=False)
 class Decided(Decision):
-    """How a student's search of a game ended. `answer` is just what it returned."""
-
-    answer: Any = None
-    error: BaseException | None = None
+    """How a student's search of a game ended."""
 
     def say(self, name: Name) -> str:
         return f"{self.reason} It read {count(self.stats.leaves, 'leaf', 'leaves')}."
@@ -116,6 +112,4 @@ def game_steps(game: Game, seen: Observation) -> tuple[Caused, Decided]:
         value, moves = seen.answer, []
     reason = seen.why_unfinished() or f"{seen.returns}."
     status: Any = seen.status if value is None and not moves else "solved"
-    result = Decided(status, value, moves, stats, reason=reason, game=game, state=root)
-    result.answer, result.error = seen.answer, seen.error
-    return caused, result
+    return caused, Decided(status, value, moves, stats, reason=reason, game=game, state=root)

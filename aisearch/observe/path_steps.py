@@ -78,12 +78,8 @@ class EndRetrace(Goal):
         return f"The path that your function returns ends at {name(self.node.state)}, a goal."
 
 
-@dataclass(repr=False)
 class Returned(Result):
-    """How a student's search ended. `answer` is just what it returned."""
-
-    answer: Any = None
-    error: BaseException | None = None
+    """How a student's search ended."""
 
     def say(self, name: Name) -> str:
         if self.status != "solved":

@@ -18,7 +18,6 @@ from aisearch.model.problem import Problem, overrides
 from aisearch.model.states import Action, State
 from aisearch.observe import path_steps as kinds
 from aisearch.observe.observation import END, START, Caused, Observation
-from aisearch.observe.rounds import dives, rounds
 from aisearch.observe.stand_ins import Query
 from aisearch.support.wording import count
 
@@ -33,7 +32,7 @@ def path_steps(problem: Problem, seen: Observation) -> tuple[Caused, kinds.Retur
     result = _result(problem, seen, stats)
     questions = [question if _hashable(question.state) else IGNORED for question in seen.questions]
     tree = _SearchTree(problem, questions, result.path, stats)
-    begins = rounds(problem.initial, questions)
+    begins = _rounds(problem.initial, questions)
     tree.begin(START, "")
     for index, question in enumerate(questions):
         if index in begins:
@@ -56,7 +55,7 @@ class _SearchTree:
         shown = SHOWN["action_cost" in self.methods, "h" in self.methods]
         self.ranking = Ranking(lambda node: 0, "", shown)
         self.h = {c.state: c.answer for c in questions if c.method == "h" and is_number(c.answer)}
-        self.path, self.dives = path, dives(problem.initial, questions)
+        self.path, self.dives = path, _dives(problem.initial, questions)
 
     def begin(self, index: int, note: str) -> None:
         root = Node(self.problem.initial, h=self._h(self.problem.initial))
@@ -153,6 +152,46 @@ class _SearchTree:
         return self.h.get(state, 0)
 
 
+def _dives(start: State, questions: list[Query]) -> bool:
+    """Whether the function ever expands a new state that is shallower than an earlier one."""
+    depths, expanded, deepest = {start: 0}, set(), 0
+    for method, state, _, answer in questions:
+        if method == "result" and state in depths:
+            depths.setdefault(answer, depths[state] + 1)
+            if state not in expanded and depths[state] < deepest:
+                return True
+            expanded.add(state)
+            deepest = max(deepest, depths[state])
+    return False
+
+
+def _rounds(start: State, questions: list[Query]) -> dict[int, int]:
+    """The indices of the calls that begin round 2, 3, … of a search such as iterative deepening.
+
+    A round begins at the start, and makes no use of a state generated before it.
+    """
+    adds_costs = any(question.method == "action_cost" for question in questions)
+    begins: list[int] = []
+    generated: dict[State, int] = {}  # when each state last was
+    tested, last_test = -1, None  # when a state other than the start was, and the last to be
+    for index, (method, state, _, answer) in enumerate(questions):
+        if method in ("actions", "result", "is_goal") and state != start:
+            while begins and generated.get(state, -1) < begins[-1]:
+                begins.pop()
+        if method == "result":
+            generated[answer] = index
+        elif method == "is_goal":
+            tested, last_test = tested if state == start else index, state
+        elif method == "actions" and state == start and tested > (begins or [-1])[-1]:
+            # To add up a path's cost, a function goes back to the start without testing it.
+            only_adds_up = adds_costs and last_test != start
+            if not only_adds_up:
+                begins.append(index)
+    if begins and tested < begins[-1]:  # it was only going over the path that it had found
+        begins.pop()
+    return {index: number for number, index in enumerate(begins, start=2)}
+
+
 def _hashable(thing: Any) -> bool:
     try:
         return hash(thing) is not None
@@ -161,22 +200,25 @@ def _hashable(thing: Any) -> bool:
 
 
 def _result(problem: Problem, seen: Observation, stats: Stats) -> kinds.Returned:
-    result = kinds.Returned(seen.status, [], [], math.inf, stats, problem=problem)
-    result.answer, result.error = seen.answer, seen.error
-    if seen.why_unfinished():
-        result.reason = seen.why_unfinished()
-    elif seen.path == []:
-        result.status, result.reason = "failure", f"{seen.returns}, for no path."
-    elif (moves := _moves_along(problem, path := _whole_path(problem, seen))) is None:
-        result.reason = f"{seen.returns}, which is not a path from the start to a goal."
-    elif not _is_goal(problem, path[-1]):
-        result.status, result.reason = "stuck", f"{seen.returns}, and so stops short of a goal."
-    else:
-        result.status, result.path = "solved", path
-        result.actions = [action for action, _, _ in moves]
-        result.cost = sum(cost for _, _, cost in moves)
-        result.reason = f"It expanded {count(len(set(seen.asked('actions'))), 'state')}."
-    return result
+    def unsolved(status: Any, reason: str) -> kinds.Returned:
+        return kinds.Returned(status, [], [], math.inf, stats, reason, problem=problem)
+
+    if not seen.finished:
+        return unsolved(seen.status, seen.why_unfinished())
+    if seen.path == []:
+        return unsolved("failure", f"{seen.returns}, for no path.")
+    # A climb may end anywhere, and return only its end.
+    walk, end = climb_of(problem, seen)
+    is_end = seen.questions and end is seen.answer and _hashable(end) and end == walk[-1]
+    path = walk if is_end else seen.path or []
+    if (moves := _moves_along(problem, path)) is not None:
+        if overrides(problem, Problem, "is_goal") and problem.is_goal(path[-1]):
+            actions, cost = [move[0] for move in moves], sum(move[2] for move in moves)
+            work = f"It expanded {count(len(set(seen.asked('actions'))), 'state')}."
+            return kinds.Returned("solved", path, actions, cost, stats, work, problem=problem)
+        if path == walk:
+            return unsolved("stuck", f"{seen.returns}, and so stops short of a goal.")
+    return unsolved("error", f"{seen.returns}, which is not a path from the start to a goal.")
 
 
 def _moves_along(problem: Problem, path: list[State]) -> list[Move] | None:
@@ -189,19 +231,6 @@ def _moves_along(problem: Problem, path: list[State]) -> list[Move] | None:
             return None
         moves.append(min(ways, key=lambda move: move[2]))
     return moves
-
-
-def _is_goal(problem: Problem, state: State) -> bool:
-    return overrides(problem, Problem, "is_goal") and problem.is_goal(state)
-
-
-def _whole_path(problem: Problem, seen: Observation) -> list[State]:
-    """The path returned; or the walk of a climb, which may end anywhere and return only its end."""
-    path, (walk, end) = seen.path or [], climb_of(problem, seen)
-    if _moves_along(problem, path) is not None and (_is_goal(problem, end) or path == walk):
-        return path
-    returns_its_end = seen.questions and end is seen.answer and _hashable(end) and end == walk[-1]
-    return walk if returns_its_end else []
 
 
 def climb_of(problem: Problem, seen: Observation) -> tuple[list[State], Any]:

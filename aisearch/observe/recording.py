@@ -38,7 +38,7 @@ class FunctionRecording(Recording):
 class _PatientDebugger(Debugger):
     """Each question renews the function's time, unless it is going round and round a few states."""
 
-    most_questions, most_snapshots = 3_000_000, 2_000
+    most_questions, room = 3_000_000, 2_000
 
     def __init__(self, seconds: float, function: object, is_game: bool) -> None:
         super().__init__(seconds, function, is_game)
@@ -81,6 +81,8 @@ def recording_of(title: str, problem: Any, seen: Observation) -> FunctionRecordi
         caused, result = agent_steps(seen)
     else:
         caused, result = (game_steps if isinstance(problem, Game) else path_steps)(problem, seen)
+    # Just what it returned, which for an agent is nothing, and what it raised.
+    result.answer, result.error = None if seen.steps else seen.answer, seen.error
     omitted = max(len(caused) - MOST_STEPS, 0)
     causes, steps = map(list, zip(*caused[:MOST_STEPS], (END, End(result, omitted))))
     taken = [seen.snapshots.get(cause, seen.snapshots.get(END)) for cause in causes]

@@ -74,7 +74,7 @@ def _noting(subject: Any, base: type, name: str, note: Callable[[Query], None]) 
         else:  # the function may go on to sort or empty its list of actions
             kept = tuple(answer) if isinstance(answer, list) else answer
         if args:
-            note(Query._make((name, args[0], args[1:], kept)))
+            note(Query(name, args[0], args[1:], kept))
         return answer
 
     return noting

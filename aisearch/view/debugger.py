@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from aisearch.observe.variables import Snapshot
+from aisearch.observe.variables import Call, Snapshot
 from aisearch.view.code_panel import Code
 from aisearch.view.drawing.shapes import FAINT, Outline, Picture, Shape, Text, box
 from aisearch.view.drawing.theme import ORANGE
@@ -19,15 +19,14 @@ class CodeAndVariables(NamedTuple):
     """Takes the place of `Code` in a frame."""
 
     now: Snapshot
-    before: Snapshot | None
+    before: Sequence[Call]  # as they were at the step before
     lines: int  # of the longest function in the run, so that nothing jumps
 
     def draw(self, width: float, height: float, helper: bool = False) -> Picture:
         """The code above the variables."""
         top = min(30 + 15 * self.lines, 0.6 * height)
         code = Code(self.now.place, ran=self.now.ran).draw(width, top, helper)
-        earlier = self.before.calls if self.before else ()
-        below = variables_panel(self.now.calls, earlier, width, height - top - 8)
+        below = variables_panel(self.now.calls, self.before, width, height - top - 8)
         key: list[Shape] = [
             Outline(box(width - 60, 2, 3, 12), ORANGE),
             Text(width - 8, 8, "just ran", 11.5, FAINT, "end"),
@@ -43,14 +42,13 @@ def code_by_step(snapshots: Sequence[Snapshot | None]) -> Callable[[int], CodeAn
     lines = max((len(listing.lines) for listing in listings), default=1)
 
     def code_at(step: int) -> CodeAndVariables | None:
-        now = snapshots[step]
+        if not (now := snapshots[step]):
+            return None
         # The end differs little from the step before it, so it shows that step's changes too.
         step -= step == len(snapshots) - 1
-        earlier = (snapshots[n] for n in range(step - 1, max(step - 50, -1), -1))
-        before = next(
-            (each for each in earlier if each and now and each.calls is not now.calls), None
-        )
-        return now and CodeAndVariables(now, before, lines)
+        earlier = filter(None, reversed(snapshots[max(step - 49, 0) : max(step, 0)]))
+        before = next((each.calls for each in earlier if each.calls is not now.calls), ())
+        return CodeAndVariables(now, before, lines)
 
     return code_at
 

@@ -1,6 +1,6 @@
 """The panel of a student's variables, with what has changed since the step before marked."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,14 +21,14 @@ from aisearch.view.drawing.shapes import (
 
 TYPE, ROW, TOP, PAD = 11.5, 17, 22, 8
 HINTED = 1.02  # how much wider small type may be drawn
-SAME, NEW, GONE, BARE = "#f1f3f6", theme.FRONTIER, "gone", ""
+BARE, SAME, NEW, GONE = "bare", "same", "new", "gone"  # the looks of a chip
 
 
 class Chip(NamedTuple):
     """A piece of text in a row."""
 
     text: str
-    look: object = BARE
+    look: str = BARE
     bold: bool = False
     least: float = 0  # width, in a column
 
@@ -43,48 +43,49 @@ Row = list[Chip]
 def variables_panel(
     calls: Sequence[Call], before: Sequence[Call], width: float, height: float
 ) -> Picture:
-    """The calls of a recursion as a table, then single values, then each collection in order."""
+    """The variables of the calls, marked where they differ from those `before`."""
     left, right = 12, width - 4
-    earlier = {(call.serial, v.name): v for call in before for v in call.variables}
-    # A collection that is handed down is the same one in the next call.
-    held = {v.name: v for call in before for v in call.variables if v.entries is not None}
-    values = [
-        {
-            v.name: Chip(
-                v.text, NEW if before and earlier.get((call.serial, v.name)) != v else SAME
-            )
-            for v in call.variables
-            if v.entries is None
-        }
-        for call in calls
-    ]
-    room = int((height - TOP) / ROW)
-    collections: dict[str, VariableText] = {}
-    for call in reversed(calls):
-        collections |= {
-            v.name: v for v in call.variables if v.entries is not None and v.name not in collections
-        }
-    table = _stack(calls, values, right - left, max(room - len(collections) - 2, 3))
-    singles = (
-        values[-1] if table else {name: chip for each in values for name, chip in each.items()}
-    )
-    chips = [chip._replace(text=f"{name} = {chip.text}") for name, chip in singles.items()]
-    blocks = [
-        [*_entries(v, held.get(v.name, v if not before else None))] for v in collections.values()
-    ]
-    rows = table + _shared_out([chips] * bool(chips) + blocks, right - left, room - len(table))
+    key = [Chip("changed", NEW), Chip("removed", GONE)]
     shapes: list[Shape] = [
         theme.rule(left, right, TOP - 4.5),
         Text(left, 8, "Your variables", 12, INK, "start", True),
+        *_draw(key, right - sum(chip.width for chip in key), 8),
     ]
-    key = [Chip("changed", NEW), Chip("removed", GONE)]
-    shapes += _draw(key, right - sum(chip.width for chip in key), 8)
-    if not calls:
-        rows = [[Chip("They are kept for the first steps of a long run, and for the last.")]]
+    rows = _rows(calls, before, right - left, int((height - TOP) / ROW))
     for number, row in enumerate(rows):
         shapes += _draw(row, left - PAD / 2, TOP + (number + 0.5) * ROW)
     words = "; ".join(" ".join(chip.text for chip in row if chip.look != GONE) for row in rows)
     return Picture(width, height, shapes, f"Your variables: {words}")
+
+
+def _rows(calls: Sequence[Call], before: Sequence[Call], width: float, room: int) -> list[Row]:
+    """The calls of a recursion as a table, then single values, then each collection in order."""
+    if not calls:
+        return [[Chip("They are kept for the first steps of a long run, and for the last.")]]
+    now, earlier = _collections(calls), _collections(before or calls)
+    values = [_values(call, before or calls) for call in calls]
+    table = _stack(calls, values, width, max(room - len(now) - 2, 3))
+    singles = values[-1] if table else ChainMap(*reversed(values))
+    blocks = [[chip._replace(text=f"{name} = {chip.text}") for name, chip in singles.items()]]
+    blocks += [_entries(collection, earlier.get(name)) for name, collection in now.items()]
+    return table + _shared_out([*filter(None, blocks)], width, room - len(table))
+
+
+def _values(call: Call, before: Sequence[Call]) -> dict[str, Chip]:
+    """The call's variables that are no collections."""
+    old = next((each.variables for each in before if each.serial == call.serial), ())
+    singles = (v for v in call.variables if v.entries is None)
+    return {v.name: Chip(v.text, SAME if v in old else NEW) for v in singles}
+
+
+def _collections(calls: Sequence[Call]) -> dict[str, VariableText]:
+    """By name, since one that is handed down is the same one in the next call."""
+    found: dict[str, VariableText] = {}
+    for call in reversed(calls):
+        for variable in call.variables:
+            if variable.entries is not None:
+                found.setdefault(variable.name, variable)
+    return found
 
 
 def _stack(
@@ -96,21 +97,20 @@ def _stack(
         return []
     kept = [(call, each) for call, each in zip(calls, values) if each][-(most - 1) :]
     first = max(Chip(call.name).width for call, _ in kept)
-    widths = {
-        name: min(110, max(c.width for c in [Chip(name), *(e[name] for _, e in kept if name in e)]))
-        for name in uses
-        if any(name in each for _, each in kept)
-    }
+    widths: dict[str, float] = {}
+    for name in uses:
+        if chips := [each[name] for _, each in kept if name in each]:
+            widths[name] = min(110, max(chip.width for chip in [Chip(name), *chips]))
     columns, spare = set(), width - first
     for name in sorted(widths, key=lambda name: (-uses[name], widths[name])):
         if widths[name] <= spare:
             columns.add(name)
             spare -= widths[name]
     names = [name for name in dict.fromkeys([*values[-1], *widths]) if name in columns]
-    cell = lambda chip, least: _cut(chip, least)._replace(least=least)
-    rows = [[Chip("call", least=first), *(cell(Chip(name), widths[name]) for name in names)]]
+    cell = lambda chip, name: _cut(chip, widths[name])._replace(least=widths[name])
+    rows = [[Chip("call", least=first), *(cell(Chip(name), name) for name in names)]]
     for call, each in kept:
-        cells = (cell(each.pop(name, Chip("")), widths[name]) for name in names)
+        cells = (cell(each.pop(name, Chip("")), name) for name in names)
         rows.append([Chip(call.name, least=first), *cells])
     return rows
 
@@ -126,24 +126,23 @@ def _entries(now: VariableText, before: VariableText | None) -> Row:
     gone = [e for e in (old - Counter(entries)) if is_whole and e.partition(": ")[0] not in keys]
     for entry in entries:
         old[entry] -= 1
-        chips.append(
-            Chip(entry, BARE if entry == GAP else NEW if is_whole and old[entry] < 0 else SAME)
-        )
+        look = NEW if is_whole and old[entry] < 0 else SAME
+        chips.append(Chip(entry, BARE if entry == GAP else look))
     return chips + [Chip(entry, GONE) for entry in gone[:2]]
 
 
 def _shared_out(blocks: list[Row], width: float, room: int) -> list[Row]:
     """Each block wrapped, and the longest cut short until all fit."""
-    wrapped = [_wrapped(block, width) for block in blocks]
-    allowed = [len(rows) for rows in wrapped]
+    allowed = [len(_wrapped(block, width)) for block in blocks]
     while sum(allowed) > room and max(allowed) > 1:
         allowed[max(reversed(range(len(allowed))), key=allowed.__getitem__)] -= 1
-    for index, block in enumerate(blocks):
-        while len(wrapped[index]) > allowed[index] and (spare := _least_telling(block)):
-            block[spare] = Chip(GAP)
-            block[:] = [c for c, b in zip(block, [None, *block]) if c.text != GAP or c != b]
-            wrapped[index] = _wrapped(block, width)
-    return [row for rows, most in zip(wrapped, allowed) for row in rows[:most]][:room]
+    rows = []
+    for block, most in zip(blocks, allowed):
+        while len(_wrapped(block, width)) > most and (spare := _least_telling(block)):
+            block[spare] = Chip(GAP)  # one stands for a whole run of entries
+            block = [c for c, last in zip(block, [None, *block]) if c.text != GAP or c != last]
+        rows += _wrapped(block, width)[:most]
+    return rows[:room]
 
 
 def _least_telling(block: Row) -> int:
@@ -172,9 +171,9 @@ def _draw(row: Row, x: float, y: float) -> list[Shape]:
     for chip in row:
         patch = box(x, y - 7.5, chip.width - 3, 15, 3)
         if chip.look == NEW:
-            shapes.append(Outline(patch, theme.HIGHLIGHT, NEW.stroke, 0.9))
+            shapes.append(Outline(patch, theme.HIGHLIGHT, theme.FRONTIER.stroke, 0.9))
         elif chip.look == SAME:
-            shapes.append(Outline(patch, SAME))
+            shapes.append(Outline(patch, "#f1f3f6"))
         color = INK if chip.bold or chip.look in (NEW, SAME) else FAINT
         shapes.append(Text(x + PAD / 2, y, chip.text, TYPE, color, "start", chip.bold))
         if chip.look == GONE:

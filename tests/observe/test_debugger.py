@@ -107,7 +107,7 @@ def test_long_and_strange_values_are_cut():
 
 
 def test_a_long_run_keeps_its_lines_and_its_last_variables(monkeypatch):
-    monkeypatch.setattr(recording._PatientDebugger, "most_snapshots", 5)
+    monkeypatch.setattr(recording._PatientDebugger, "room", 5)
     trace = ai.trace(right_paths.bfs_with_paths, Romania())
     assert "problem.actions" in line_of(*trace.snapshots[step_of(trace, "expands Fag")].place[:2])
     assert variables(trace.snapshots[-1])["path"][-1] == "'Bucharest'"

@@ -149,5 +149,6 @@ def test_an_agent_that_raises_keeps_its_walk(capsys):
 
     trace = ai.trace(stumbles, textbook_problem())
     assert (trace.result.status, trace.result.path) == ("error", ["S", "A"])
+    assert "nowhere" in str(trace.result.error) and trace.result.answer is None
     assert "in stumbles" in capsys.readouterr().err
     play(trace)
