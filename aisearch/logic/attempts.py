@@ -105,6 +105,9 @@ class ProofAttempt:
         earlier = dict(self.previous.values()) if self.previous else {}
         return {name: value for name, value in self.values() if earlier.get(name) != value}
 
+    def __str__(self) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in self.news().items())
+
     def values(self) -> Iterator[tuple[str, str]]:
         """The name and the value of each of the clause's variables that has one."""
         for variable in self.clause.variables:

@@ -23,8 +23,7 @@ class ProofStep(Step):
 
 def _with(attempt: ProofAttempt) -> str:
     """The bindings just made, fit to close a sentence."""
-    news = ", ".join(f"{name} = {value}" for name, value in attempt.news().items())
-    return news and f", with {news}"
+    return f", with {attempt}" if attempt.news() else ""
 
 
 @dataclass(slots=True)

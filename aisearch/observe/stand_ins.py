@@ -73,8 +73,8 @@ def _noting(subject: Any, base: type, name: str, note: Callable[[Query], None]) 
             answer = iter(kept := tuple(answer))
         else:  # the function may go on to sort or empty its list of actions
             kept = tuple(answer) if isinstance(answer, list) else answer
-        if args:
-            note(Query(name, args[0], args[1:], kept))
+        if args:  # `Query(...)` would run generated code, which a watchdog takes for the student's
+            note(Query._make((name, args[0], args[1:], kept)))
         return answer
 
     return noting

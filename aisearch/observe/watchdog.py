@@ -15,7 +15,7 @@ from typing import Any
 from aisearch.engine.recorder import ALGORITHM_FILES
 from aisearch.observe.footprint import footprint
 from aisearch.observe.observation import Observation, Overrun
-from aisearch.observe.own_code import PACKAGE, file_of, is_own
+from aisearch.observe.own_code import LIBRARIES, PACKAGE, file_of
 from aisearch.observe.stand_ins import Query
 from aisearch.support.memory import MEMORY_LIMIT
 
@@ -82,7 +82,7 @@ class Watchdog:
         code = frame.f_code
         if self._importing:
             return None
-        if is_own(code, self.home):
+        if code.co_filename == self.home or not code.co_filename.startswith(LIBRARIES):
             if _nearly_overflowing():  # a real overflow might strike in the tracer, and end it
                 self._raise(frame, RecursionError("maximum recursion depth exceeded"))
             if JUMP_TO_SELF in code.co_code:
