@@ -24,43 +24,42 @@ from aisearch.model.moves import require
 from aisearch.model.problem import Problem
 from aisearch.model.state_space import LIMIT, first_states, problem_of
 from aisearch.model.states import State, written
-from aisearch.problems.corridors import Corridor
 from aisearch.problems.landscape import Landscape
-from aisearch.problems.maze import Maze
 from aisearch.support.wording import count, number
 from aisearch.view.drawing import theme
 from aisearch.view.drawing.arrangement import Pair
 from aisearch.view.drawing.diagram import Diagram, fullest
 from aisearch.view.drawing.glyphs import WIDEST_LABEL, glyph_of
 from aisearch.view.drawing.names import short_names
-from aisearch.view.drawing.pages import in_rows, with_footnote
-from aisearch.view.drawing.shapes import FAINT, Picture, Text, shorten, text_width
+from aisearch.view.drawing.pages import in_rows
+from aisearch.view.drawing.shapes import FAINT, INK, Picture, Text, shorten, text_width
 from aisearch.view.frames import WIDTH, Frame
-from aisearch.view.grids import GridMap
 from aisearch.view.playable import Playable
 from aisearch.view.spaces import (
-    MAP_FROM,
     MOST_STATES,
     edge_words,
     is_drawable,
     marked,
-    marks_used,
     parallel_remark,
     positions,
-    road_map,
     space_diagram,
     space_to_draw,
-    whole_map,
 )
+from aisearch.view.surfaces.choice import MOST_WALKED, whole_world, world_near
+from aisearch.view.surfaces.floor_plan import FloorPlan, has_floor, rooms_of
+from aisearch.view.surfaces.road_map import MAP_FROM, road_map, whole_map
+from aisearch.view.surfaces.space_diagram import SpaceDiagram
 
 if TYPE_CHECKING:  # a player needs `frame_of`, and loads no Matplotlib
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 GLIMPSE = 30  # states drawn of a space too large to build
-MAP = (WIDTH, 536)
+MAP, WORLD = (WIDTH, 536), (WIDTH, 440)
 STRIP = 40  # states drawn of a long path
 FIRST, BACKGROUND = theme.PLAIN._replace(width=1.8), theme.UNSEEN._replace(stroke="#c3c9d2")
+TRAIL = theme.PATH._replace(name="trail")
+TRAP = theme.PRUNED._replace(name="trap", fill="#e6c3d9", ink=INK)
 
 
 def draw(thing: Any, ax: "Axes | None" = None) -> "Figure":
@@ -92,13 +91,14 @@ def frame_of(thing: Any) -> Frame | None:
         return frame
     if isinstance(thing, Result):
         return _result(thing)
-    if isinstance(grid := owner if is_graph else thing, Grid):
-        return _grid(grid, [], f"A grid of {grid.width} by {grid.height} cells.")
+    if isinstance(thing, Safety):
+        return _safety(thing)
+    if floor := _floor_plan(owner if is_graph and isinstance(owner, Grid) else thing):
+        return _floor(floor)
     if not is_graph:
         require(thing, Problem, Game)
     if streets := road_map(thing, owner, MAP) if is_graph else whole_map(thing, MAP):
-        size = f"{count(len(streets.at), 'state')} and {count(streets.roads, 'edge')}."
-        return Frame(streets.picture([], []), size, legend=streets.legend)
+        return streets.frame(streets.picture({}), [], f"{_size(streets.graph)}.")
     space, remark = (
         (thing, parallel_remark(thing)) if is_graph else space_to_draw(thing, MOST_STATES)
     )
@@ -114,9 +114,7 @@ def _family_frame(kind: Any, thing: Any) -> Frame | None:
         case AndOrGraph() | AndOrResult() | Solutions():
             from aisearch.view.and_or.draw import frame
         case Landscape() | LocalResult():
-            from aisearch.view.local.draw import frame
-        case Maze() | Corridor() | Walk() | Safety():
-            from aisearch.view.online.draw import frame
+            from aisearch.view.local.scenes import frame
         case Verdict():
             from aisearch.view.audit import frame
         case _:
@@ -125,12 +123,16 @@ def _family_frame(kind: Any, thing: Any) -> Frame | None:
 
 
 def _space(
-    space: nx.DiGraph, path: Sequence[State] = (), sentence: str = "", remark: str = ""
+    space: nx.DiGraph,
+    path: Sequence[State] = (),
+    sentence: str = "",
+    remark: str = "",
+    keys: Sequence[theme.Look] = (),
 ) -> Frame:
-    shown, labelled, edge_looks = space, None, dict.fromkeys(pairwise(path), theme.PATH)
+    shown, labelled, edge_looks = space, None, {}
     firsts = list(nx.bfs_edges(space, next(iter(space))))
     if _is_tangled(space) and path:
-        labelled, edge_looks = list(edge_looks), dict.fromkeys(space.edges, BACKGROUND) | edge_looks
+        labelled, edge_looks = list(pairwise(path)), dict.fromkeys(space.edges, BACKGROUND)
         remark += " Only the edges of the path are labelled."
     elif _is_tangled(space) and len(space) > 40 and not positions(space):
         shown = nx.create_empty_copy(space)
@@ -140,15 +142,16 @@ def _space(
         labelled = firsts
         edge_looks = dict.fromkeys(space.edges, BACKGROUND) | dict.fromkeys(firsts, FIRST)
         remark += " Only the edge by which each state is first reached is dark and labelled."
-    diagram = _roomy_diagram(shown, labelled)
-    looks = dict.fromkeys(marked(space, "dead"), theme.DEAD) | dict.fromkeys(path, theme.PATH)
-    size = f"{count(len(space), 'state')} and {count(space.number_of_edges(), 'edge')}"
-    if space.is_directed() and any(not edge.arrow for edge in diagram.edges.values()):
+    surface, size = SpaceDiagram(space, _roomy_diagram(shown, labelled)), _size(space)
+    surface.remark = f"{remark.strip()} {surface.remark}".strip()
+    if space.is_directed() and any(not edge.arrow for edge in surface.diagram.edges.values()):
         size += " (a line with no arrow is one each way)"
-    picture = diagram.picture(diagram.shapes(looks, edge_looks), "State space.")
-    picture = with_footnote(picture, remark.strip(), diagram.remarks(labels=edge_words(space)))
-    keys = marks_used(space) + theme.used({theme.PATH: path})
-    return Frame(picture, sentence or f"{size}.", legend=keys)
+    picture = surface.picture({}, [path], edges=edge_looks)
+    return surface.frame(picture, keys, sentence or f"{size}.")
+
+
+def _size(space: nx.Graph) -> str:
+    return f"{count(len(space), 'state')} and {count(space.number_of_edges(), 'edge')}"
 
 
 def _is_tangled(space: nx.DiGraph) -> bool:
@@ -169,25 +172,53 @@ def _roomy_diagram(space: nx.DiGraph, labelled: Collection[Pair] | None) -> Diag
 
 
 def _result(result: Result) -> Frame:
-    problem = result.problem
+    problem, path, is_walk = result.problem, result.path, isinstance(result, Walk)
     assert problem is not None
     sentence = result.say(lambda state: glyph_of(problem, state).label)
-    if isinstance(problem, Grid):
-        return _grid(problem, result.path, sentence)
-    if streets := whole_map(problem, MAP):
-        keys = streets.legend + theme.used({theme.PATH: result.path})
-        return Frame(streets.picture([], [result.path]), sentence, legend=keys)
-    space, remark = space_to_draw(problem, MAP_FROM)
+    keys = [TRAIL if is_walk else theme.PATH] if path else []
+    if plan := _floor_plan(problem, path) or whole_map(problem, MAP):
+        return plan.frame(plan.picture({}, [path]), keys, sentence)
+    space, remark = space_to_draw(problem, MOST_WALKED if is_walk else MAP_FROM)
     if is_drawable(space):
-        return _space(space, result.path, sentence, remark)
+        return _space(space, path, sentence, remark, keys)
     return _strip(result, problem, sentence)
 
 
-def _grid(grid: Grid, path: list[State], sentence: str) -> Frame:
-    width, height = (44 * (cells + 1) for cells in (grid.width, grid.height))  # one for the margins
-    world = GridMap(grid, (min(max(width, 560), WIDTH), min(height, 480)))
-    picture = world.picture({}, [path])._replace(height=world.size[1])
-    return Frame(picture, sentence, legend=world.legend + theme.used({theme.PATH: path}))
+def _floor_plan(problem: Any, states: Collection[State] = ()) -> FloorPlan | None:
+    """The problem's floor on a page that suits it, if it has one that holds these states."""
+    if isinstance(problem, Grid):
+        width, height = (44 * (cells + 1) for cells in (problem.width, problem.height))
+        return FloorPlan(problem, (min(max(width, 560), WIDTH), min(height, 480)))
+    if not has_floor(problem, states):
+        return None
+    return FloorPlan(problem, (640, 300) if len(rooms_of(problem)) < 100 else WORLD)
+
+
+def _floor(floor: FloorPlan) -> Frame:
+    sentence, notes = "", {}
+    if isinstance(floor.problem, Grid):
+        sentence = f"A grid of {floor.across} by {floor.down} cells."
+    elif floor.down == 1 and floor.cell >= 20:
+        sentence = "Each cell shows its h."
+        notes = {room: number(floor.problem.h(room)) for room in floor.rooms}
+    return floor.frame(floor.picture({}, notes=notes), [], sentence)
+
+
+def _safety(safety: Safety) -> Frame:
+    """The world with its trap, or else the part around one way into that."""
+    problem, states, sentence = problem_of(safety.space), list(safety.space), repr(safety)
+    world = _floor_plan(problem, states) or whole_world(problem, states, WORLD)
+    if world is None:
+        outside, _, inside = safety.doors[0] if safety.doors else (problem.initial,) * 3
+        world = world_near(problem, [outside, inside], WORLD)
+        sentence += f" Of {len(states):,} states, only {len(world.space)} are drawn."
+    keys = [TRAP] if safety.trap else []
+    if not (isinstance(world, SpaceDiagram) and safety.trap):
+        return world.frame(world.picture({TRAP: safety.trap}), keys, sentence)
+    door = theme.CURRENT._replace(name="move into the trap")
+    doors = {(outside, inside): door for outside, _, inside in safety.doors}
+    picture = world.picture({TRAP: safety.trap, theme.DEAD: world.dead}, edges=doors)
+    return world.frame(picture, [*keys, door] if doors else keys, sentence)
 
 
 def _strip(result: Result, problem: Problem, sentence: str) -> Frame:

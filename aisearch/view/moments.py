@@ -1,11 +1,14 @@
 """From a replay of a run to its views: the part that paths, local and online search share."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from aisearch.engine.paths.node import Node
 from aisearch.engine.recording import Recording
+from aisearch.model.heuristic import Heuristic
+from aisearch.model.states import State
 from aisearch.view.drawing.shapes import Picture
 from aisearch.view.frames import Frame, Panel, Scene, Views
 
@@ -30,6 +33,15 @@ def views_of(
         return frame
 
     return {view: partial(scene, lay_out) for view, lay_out in layouts.items()}
+
+
+def known_values(h: Heuristic, states: Iterable[State]) -> dict[State, float]:
+    """Each state's h. A table of them need not have a state that the search never meets."""
+    values = {}
+    for state in states:
+        with suppress(ValueError):
+            values[state] = h(state)
+    return values
 
 
 def ancestry(node: Node | None) -> Iterator[Node]:

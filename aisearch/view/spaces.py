@@ -1,4 +1,4 @@
-"""A state space as a diagram, or as a map."""
+"""A state space as a graph to draw, and as a diagram."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping
@@ -12,16 +12,12 @@ from aisearch.model.problem import Problem
 from aisearch.model.state_space import Edges, as_graph, first_states, merge_edge, problem_of
 from aisearch.model.states import Action, Drawable, State, looks, written
 from aisearch.support.wording import count, number
-from aisearch.view.drawing import theme
 from aisearch.view.drawing.arrangement import Edge, Pair
 from aisearch.view.drawing.diagram import Diagram
 from aisearch.view.drawing.glyphs import glyph_of
-from aisearch.view.drawing.road_map import RoadMap
 from aisearch.view.drawing.shapes import Point, Size
 
 MOST_STATES, MOST_EDGES = 400, 2000  # beyond these a diagram of the whole says nothing
-MAP_FROM = 120  # states with positions
-MOST_SURVEYED = 20_000  # states with positions, of a problem that is not already a graph
 MOST_UNREACHABLE = 40  # states drawn, or else as many as can be reached
 
 
@@ -110,28 +106,6 @@ def has_positions(problem: Problem | Game) -> bool:
     return _is_point(looks(problem, "position", problem.initial))
 
 
-def whole_map(problem: Problem | Game, size: Size, states: Iterable[State] = ()) -> RoadMap | None:
-    """The whole problem as a map, if it suits one and has these states."""
-    if not has_positions(problem):
-        return None
-    if isinstance(problem, GraphProblem):
-        graph = problem.graph
-    elif not (graph := first_states(problem, MOST_SURVEYED)).graph["complete"]:
-        return None
-    return road_map(graph, problem, size) if all(state in graph for state in states) else None
-
-
-def road_map(graph: nx.Graph, owner: Any, size: Size, caption: str = "") -> RoadMap | None:
-    """The graph as a map, if it is too large for a diagram and every node has a position."""
-    if len(graph) <= MAP_FROM or not (places := positions(graph, owner)):
-        return None
-    name = lambda state: str(looks(owner or Drawable(), "label", state))
-    if not isinstance(owner, Problem):
-        return RoadMap(places, graph.edges(), size, name)
-    goals = list(filter(owner.is_goal, graph))
-    return RoadMap(places, graph.edges(), size, name, owner.initial, goals, caption)
-
-
 def positions(space: nx.Graph, owner: Drawable | None = None) -> dict[State, Point] | None:
     """Where the states lie, if every one of them says."""
     problem = owner or problem_of(space) or Drawable()
@@ -144,12 +118,6 @@ def positions(space: nx.Graph, owner: Drawable | None = None) -> dict[State, Poi
 def marked(space: nx.Graph, mark: str) -> list[State]:
     """The states that are "initial", a "goal" or "dead"."""
     return [state for state, has_it in space.nodes(data=mark) if has_it]
-
-
-def marks_used(space: nx.Graph) -> list[theme.Key]:
-    """The legend of the marks that the states have."""
-    keys: dict[theme.Key, str] = {"start": "initial", "goal": "goal", theme.DEAD: "dead"}
-    return [key for key, mark in keys.items() if marked(space, mark)]
 
 
 def _is_point(place: Any) -> bool:

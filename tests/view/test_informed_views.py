@@ -1,6 +1,7 @@
 """What the players show of an informed or a local search, and the picture of an audit."""
 
 import math
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -113,6 +114,19 @@ def test_every_frame_of_a_local_search_draws(search, problem):
         assert len({tuple(part.height for part in parts) for parts in pages}) == 1
     assert traced.table()[0]["Outcome"] == "start"
     assert ai.draw(traced.result).alt
+
+
+def test_a_long_landscape_is_drawn_as_hills():
+    hills = Landscape([place * 7 % 23 for place in range(150)])
+    assert ai.trace(ai.hill_climbing, hills).frame(-1).picture.alt == "The landscape."
+    assert "The landscape." in ai.draw(hills).alt
+
+
+def test_a_climb_through_a_maze_is_drawn_on_its_floor_with_every_h():
+    maze = ai.problems.Maze.random(10, 6, seed=1)
+    picture = ai.trace(ai.hill_climbing, maze).frame(0).picture
+    numbers = Counter(shape.text for shape in picture.shapes if isinstance(shape, Text))
+    assert Counter(str(maze.h(room)) for room in maze.list_rooms()) <= numbers
 
 
 def test_the_queens_board_rates_every_move():

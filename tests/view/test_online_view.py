@@ -8,9 +8,8 @@ from hypothesis import given, settings
 
 import aisearch as ai
 from aisearch.problems import Backslide, Corridor, Farmer, Grid, Maze, Romania, SlidingPuzzle
-from aisearch.view.draw import frame_of
+from aisearch.view.draw import TRAP, frame_of
 from aisearch.view.drawing.shapes import Group, Outline, Text
-from aisearch.view.online.cell_world import TRAP
 from tests.graphs import graph_problems
 from tests.search.test_online import least_tried
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from aisearch.engine.local import steps
 from aisearch.engine.local.result import LocalResult
-from aisearch.engine.local.steps import VALUE, H, Rating
+from aisearch.engine.local.steps import VALUE, H, Outcome, Rating
 from aisearch.engine.paths.node import Node
 from aisearch.engine.paths.search import Search
 from aisearch.engine.result import Status
@@ -17,7 +17,7 @@ from aisearch.model.moves import Move, actions_of, call, cost_of, is_cost, resul
 from aisearch.model.problem import Problem, overrides
 from aisearch.model.states import State
 from aisearch.support.numbers import on_paper, plain
-from aisearch.support.wording import brief, require_choice, require_whole
+from aisearch.support.wording import brief, number, require_choice, require_whole
 
 LONGEST_WANDER = 100  # moves, on the way to a restart
 
@@ -46,19 +46,17 @@ class LocalSearch(Search):
     def starts(self, restarts: int) -> Iterator[Node]:
         """The initial state, and then so many random ones. No climb begins at a dead one."""
         for made in range(restarts + 1):
-            node = self._stand_on(self._somewhere()) if made else self.begin()
-            if made and self.record:
-                self.record(steps.Restart(node, self._scale, made, restarts))
-            if not self.is_dead(node):
+            restart = f"Restart {made} of {restarts}, at a random state: {{}}."
+            node = self._decide(self._somewhere(), "restarted", restart) if made else self.begin()
+            if self.is_dead(node):
+                self._stop(node, "it is a dead state")
+            else:
                 yield node
-            elif self.record:
-                self.record(steps.Stuck(node, self._scale, "it is a dead state"))
 
     def is_goal(self, node: Node) -> bool:
         """Test the current node. Where the problem has no goal, the answer is always no."""
-        found = self._is_goal(node)
-        if found and self.record:
-            self.record(steps.Arrive(node, self._scale))
+        if found := self._is_goal(node):
+            self._decide(node, "goal", "{} is a goal.")
         return found
 
     def is_dead(self, node: Node) -> bool:
@@ -80,23 +78,20 @@ class LocalSearch(Search):
 
     def move_to(self, better: Node) -> Node:
         """Stand on a better neighbour, and keep it if it is the best so far."""
-        if self.record:
-            self.record(steps.Ascend(better, self._scale))
-        return self._stand_on(better)
+        assert better.parent is not None
+        gain = number(better.parent.h - better.h)
+        return self._decide(better, "moved", f"Move to {{}}, which is better by {gain}.")
 
     def sidestep(self, level: list[Node], made: int, allowed: int) -> Node:
         """Move to any level neighbour. Always taking the first would only step back and forth."""
-        node = self.random.choice(level)
-        if self.record:
-            self.record(steps.Sideways(node, self._scale, made, allowed))
-        return node
+        why = f"None is better, but {{}} is as good: make sideways move {made} of {allowed}."
+        return self._decide(self.random.choice(level), "moved sideways", why)
 
     def end_climb(self, node: Node, level: list[Node], sideways: int) -> None:
         """Say why the climb can go no farther."""
         plateau = "and no sideways move is left" if sideways else "though some are as good"
         why = f"no neighbour is better, {plateau}" if level else "no neighbour is as good"
-        if self.record:
-            self.record(steps.Stuck(node, self._scale, why))
+        self._stop(node, why)
 
     def random_neighbour(self, node: Node) -> Node:
         """Any one neighbour, dead or alive. If there is none, the search ends."""
@@ -118,8 +113,7 @@ class LocalSearch(Search):
 
     def come_to_rest(self, node: Node, why: str) -> LocalResult:
         """The result of a random walk that ends short of a goal."""
-        if self.record:
-            self.record(steps.Stuck(node, self._scale, why))
+        self._stop(node, why)
         return self.stuck("The walk has come to rest.")
 
     def stuck(self, reason: str) -> LocalResult:
@@ -139,6 +133,14 @@ class LocalSearch(Search):
     def _rated(self, node: Node) -> Node:
         node.h = on_paper(self._rate(node.state))
         return node
+
+    def _decide(self, node: Node, outcome: Outcome, sentence: str) -> Node:
+        if self.record:
+            self.record(steps.Decide(node, self._scale, outcome, sentence))
+        return self._stand_on(node)
+
+    def _stop(self, node: Node, why: str) -> None:
+        self._decide(node, "stopped", f"The climb ends at {{}}: {why}.")
 
     def _stand_on(self, node: Node) -> Node:
         if node.h < self.best.h:

@@ -1,7 +1,7 @@
 """The steps of a local search, and the sentence that explains each."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aisearch.engine.paths.node import Node
 from aisearch.engine.steps import Name, Step
@@ -24,19 +24,15 @@ class Rating(NamedTuple):
 
 
 H, VALUE = Rating("h", 1), Rating("value", -1)
+Outcome = Literal["moved", "moved sideways", "stopped", "restarted", "goal"]
 
 
 @dataclass(slots=True)
 class ClimbStep(Step):
-    """Something that the search did. Afterwards it stands on `node`."""
+    """Something that leaves the search standing on `node`. A decision has an `outcome` too."""
 
     node: Node
     scale: Rating
-
-    @property
-    def outcome(self) -> str:
-        """What the table says of this step, if it is a decision."""
-        return ""
 
     def rated(self, name: Name, node: Node | None = None) -> str:
         node = node or self.node
@@ -72,63 +68,14 @@ class LookAround(ClimbStep):
 
 
 @dataclass(slots=True)
-class Ascend(ClimbStep):
-    """The search moves to a better neighbour."""
+class Decide(ClimbStep):
+    """The search moves, stops, or begins again somewhere else."""
 
-    outcome = "moved"
-
-    def say(self, name: Name) -> str:
-        assert self.node.parent is not None
-        gain = number(self.node.parent.h - self.node.h)
-        return f"Move to {self.rated(name)}, which is better by {gain}."
-
-
-@dataclass(slots=True)
-class Sideways(ClimbStep):
-    """The search moves to a neighbour that is just as good."""
-
-    outcome = "moved sideways"
-    made: int
-    allowed: int
+    outcome: Outcome
+    sentence: str  # with a {} for the node
 
     def say(self, name: Name) -> str:
-        return (
-            f"None is better, but {self.rated(name)} is as good: "
-            f"make sideways move {self.made} of {self.allowed}."
-        )
-
-
-@dataclass(slots=True)
-class Stuck(ClimbStep):
-    """A climb ends short of a goal."""
-
-    outcome = "stopped"
-    why: str
-
-    def say(self, name: Name) -> str:
-        return f"The climb ends at {self.rated(name)}: {self.why}."
-
-
-@dataclass(slots=True)
-class Restart(ClimbStep):
-    """The search begins again somewhere else."""
-
-    outcome = "restarted"
-    made: int
-    allowed: int
-
-    def say(self, name: Name) -> str:
-        return f"Restart {self.made} of {self.allowed}, at a random state: {self.rated(name)}."
-
-
-@dataclass(slots=True)
-class Arrive(ClimbStep):
-    """The search stands on a goal."""
-
-    outcome = "goal"
-
-    def say(self, name: Name) -> str:
-        return f"{self.rated(name)} is a goal."
+        return self.sentence.format(self.rated(name))
 
 
 @dataclass(slots=True)

@@ -27,7 +27,7 @@ class BetweenMoves:
             self.step.edits.append((table, key, value))
 
 
-class AgentTable(dict[Any, Any]):
+class AgentTable(dict[Any, Any], MutableMapping[Any, Any]):
     """An agent's table: a dict that reports each change."""
 
     def __init__(self, name: str, now: BetweenMoves) -> None:
@@ -50,15 +50,9 @@ class AgentTable(dict[Any, Any]):
         self.update(other)
         return self
 
-    def pop(self, key: Any, *default: Any) -> Any:
-        if key not in self:
-            return super().pop(key, *default)
-        value = self[key]
-        del self[key]
-        return value
-
     # A dict's own versions of these would go round the two methods at the top.
     setdefault = MutableMapping.setdefault
     update = MutableMapping.update
+    pop = MutableMapping.pop
     popitem = MutableMapping.popitem
     clear = MutableMapping.clear

@@ -1,27 +1,24 @@
 """The picture of a local search: its state on the landscape, and the history of its climb."""
 
-from contextlib import suppress
-from itertools import pairwise
+from collections.abc import Iterable
 from numbers import Real
 
 import numpy as np
 
-from aisearch.engine.local.steps import VALUE, Restart
-from aisearch.model.grid import Grid
-from aisearch.model.state_space import first_states
+from aisearch.engine.local.steps import VALUE
 from aisearch.model.states import State
 from aisearch.support.wording import number
 from aisearch.view.drawing import theme
 from aisearch.view.drawing.axes import Axes
 from aisearch.view.drawing.glyphs import board_shapes, board_size, glyph_of
-from aisearch.view.drawing.pages import with_footnote
-from aisearch.view.drawing.road_map import RoadMap
 from aisearch.view.drawing.shapes import FAINT, Outline, Picture, Shape, Size, Text, ellipse, line
 from aisearch.view.frames import Frame
-from aisearch.view.grids import GridMap
 from aisearch.view.local.replay import LocalMoment, LocalReplay
-from aisearch.view.moments import Painter
-from aisearch.view.spaces import edge_words, marks_used, space_diagram, whole_map
+from aisearch.view.moments import Painter, known_values
+from aisearch.view.spaces import space_diagram
+from aisearch.view.surfaces.choice import plan_of, whole_space
+from aisearch.view.surfaces.space_diagram import SpaceDiagram
+from aisearch.view.surfaces.surface import Notes, Surface
 
 NEIGHBOUR = theme.FRONTIER._replace(name="neighbour")
 TRAIL = theme.PATH._replace(name="recent moves")
@@ -34,28 +31,25 @@ MOST_POINTS = 600  # of a history: about one for each pixel
 
 
 def space_picture(replay: LocalReplay, size: Size) -> Painter:
-    """A map, a range of hills or a diagram if the space is small; or else the current state."""
-    if isinstance(replay.problem, Grid):
-        return _grid_picture(replay, size)
-    if streets := whole_map(replay.problem, size, (node.state for node in replay.nodes)):
-        return _map_picture(streets)
-    numeric = replay.scale == VALUE and isinstance(replay.problem.initial, Real)
-    space = first_states(replay.problem, MOST_PLACES if numeric else MOST_NAMED)
-    if not space.graph["complete"] or any(node.state not in space for node in replay.nodes):
+    """A plan, a range of hills or a diagram if the space is small; or else the current state."""
+    problem, scale, states = replay.problem, replay.scale, [node.state for node in replay.nodes]
+    is_numeric = scale == VALUE and isinstance(problem.initial, Real)
+    if not is_numeric and (plan := plan_of(problem, states, size)):
+        ratings = _ratings(replay, plan.states_with_room())
+        return _climb_on(plan, {state: number(round(ratings[state], 1)) for state in ratings})
+    if not (space := whole_space(problem, states, MOST_PLACES if is_numeric else MOST_NAMED)):
         return _state_picture(replay, size)
-    ratings = _ratings(replay, list(space))
-    if numeric and all(isinstance(state, Real) for state in space):
+    ratings = _ratings(replay, space)
+    if is_numeric and all(isinstance(state, Real) for state in space):
         return _hills_picture(replay, size, ratings)
-    notes = {state: f"{replay.scale.name}={number(rating)}" for state, rating in ratings.items()}
-    diagram = space_diagram(space, size, notes)
-    remarks = diagram.remarks(replay.scale.name, edge_words(space))
+    notes = {state: f"{scale.name}={number(rating)}" for state, rating in ratings.items()}
+    return _climb_on(SpaceDiagram(space, space_diagram(space, size, notes), scale.name), notes)
 
+
+def _climb_on(surface: Surface, notes: Notes) -> Painter:
     def paint(moment: LocalMoment) -> Frame:
-        looks = dict.fromkeys(moment.trail, TRAIL) | {node.state: NEIGHBOUR for node in moment.seen}
-        looks[moment.node.state] = theme.CURRENT
-        shapes = diagram.shapes(looks, dict.fromkeys(pairwise(moment.trail), theme.PATH))
-        picture = diagram.picture(shapes, "State space.", moment.node.state)
-        return Frame(with_footnote(picture, remarks), legend=[*marks_used(space), *KEYS])
+        looks = {NEIGHBOUR: [node.state for node in moment.seen]}
+        return surface.frame(surface.picture(looks, [moment.trail], moment.node.state, notes), KEYS)
 
     return paint
 
@@ -64,7 +58,7 @@ def history_picture(replay: LocalReplay, size: Size) -> Painter:
     """The search's rating after each step so far."""
     ratings = np.array([replay.scale.of(node) for node in replay.nodes], float)
     axes = Axes(size, [0, len(ratings) - 1], np.unique(ratings), "step", _better(replay))
-    restarts = [at for at, step in enumerate(replay.steps) if isinstance(step, Restart)]
+    restarts = [at for at, outcome in enumerate(replay.outcomes) if outcome == "restarted"]
     stride = len(ratings) // MOST_POINTS + 1
     points = [axes.at(step, ratings[step]) for step in range(0, len(ratings), stride)]
     rules = [(at, axes.at(at, 0)[0]) for at in restarts[:: len(restarts) // 60 + 1]]
@@ -103,27 +97,6 @@ def _hills_picture(replay: LocalReplay, size: Size, heights: dict[State, float])
     return paint
 
 
-def _grid_picture(replay: LocalReplay, size: Size) -> Painter:
-    world = GridMap(replay.problem, size)
-    ratings = _ratings(replay, list(replay.problem.costs) if world.has_room_for_notes else [])
-    notes = {square: number(round(rating, 1)) for square, rating in ratings.items()}
-
-    def paint(moment: LocalMoment) -> Frame:
-        looks = {NEIGHBOUR: [n.state for n in moment.seen], theme.CURRENT: [moment.node.state]}
-        return Frame(world.picture(looks, [moment.trail], notes), legend=[*world.legend, *KEYS])
-
-    return paint
-
-
-def _map_picture(streets: RoadMap) -> Painter:
-    def paint(moment: LocalMoment) -> Frame:
-        dots = streets.dots(streets.numbers(node.state for node in moment.seen), theme.ORANGE)
-        keys = [*streets.legend, theme.CURRENT, theme.solid(NEIGHBOUR, theme.ORANGE), TRAIL]
-        return Frame(streets.picture(dots, [moment.trail], moment.node.state), legend=keys)
-
-    return paint
-
-
 def _state_picture(replay: LocalReplay, size: Size) -> Painter:
     """The current state as a board, over the history."""
     if not glyph_of(replay.problem, replay.problem.initial).board:
@@ -152,13 +125,8 @@ def _state_picture(replay: LocalReplay, size: Size) -> Painter:
     return paint
 
 
-def _ratings(replay: LocalReplay, states: list[State]) -> dict[State, float]:
-    """Each state's h or value. One that the search never asked for may be missing."""
-    ratings = {}
-    for state in states:
-        with suppress(ValueError):
-            ratings[state] = replay.scale.sign * replay.h(state)
-    return ratings
+def _ratings(replay: LocalReplay, states: Iterable[State]) -> dict[State, float]:
+    return {state: replay.scale.sign * h for state, h in known_values(replay.h, states).items()}
 
 
 def _better(replay: LocalReplay) -> str:

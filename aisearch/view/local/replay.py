@@ -1,6 +1,5 @@
 """The steps of a local search, indexed so that any moment is quick to rebuild."""
 
-from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -32,32 +31,26 @@ class LocalReplay:
         self.steps, self.problem, self.name = trace.steps, trace.problem, trace.name
         assert isinstance(first := self.steps[0], kinds.StartClimb)
         self.scale, self.h = first.scale, first.h
+        self.outcomes = [getattr(step, "outcome", "") for step in self.steps]
         self.nodes, self.best, best = list[Node](), list[Node](), first.node
-        for step in self.steps:
+        for step, outcome in zip(self.steps, self.outcomes):
             if isinstance(step, End):  # the best may have come after the last step that was kept
-                node = best = self._walked(step.result.path)
+                node = best = Node(step.result.state, h=self.h(step.result.state))
             else:
                 assert isinstance(step, kinds.ClimbStep)
                 node = step.node
-                best = node if node.h < best.h or isinstance(step, kinds.Arrive) else best
+                best = node if node.h < best.h or outcome == "goal" else best
             self.nodes.append(node)
             self.best.append(best)
 
     def at(self, number: int) -> LocalMoment:
         """The moment after step `number`."""
         step, node = self.steps[number], self.nodes[number]
-        before = self.steps[number - 1]
-        look = before if isinstance(step, kinds.Stuck) else step  # which shows why it is stuck
+        # The look before a stop shows why the search is stuck.
+        look = self.steps[number - 1] if self.outcomes[number] == "stopped" else step
         seen = [*look.neighbours, *look.dead] if isinstance(look, kinds.LookAround) else []
         if isinstance(step, kinds.Propose):
             seen = [step.neighbour]
-        trail = list(islice(ancestry(node), None if isinstance(step, End) else TRAIL + 1))
-        states = [each.state for each in reversed(trail)]
-        return LocalMoment(number, step, node, self.best[number], seen, states)
-
-    def _walked(self, path: Sequence[State]) -> Node:
-        node = Node(path[0])
-        for state in path[1:]:
-            node = Node(state, node)
-        node.h = self.h(node.state)
-        return node
+        recent = [each.state for each in islice(ancestry(node), TRAIL + 1)]
+        trail = step.result.path if isinstance(step, End) else recent[::-1]
+        return LocalMoment(number, step, node, self.best[number], seen, trail)

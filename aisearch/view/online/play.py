@@ -17,10 +17,10 @@ from aisearch.model.states import Action
 from aisearch.search.online import lrta_star, online_dfs, online_iterative_deepening, random_walk
 from aisearch.search.uninformed import uniform_cost
 from aisearch.support.wording import number
-from aisearch.view.floor_plan import rooms_of
 from aisearch.view.frames import Frame, Panel
 from aisearch.view.online.picture import PAIR, pictures
 from aisearch.view.online.replay import OnlineReplay
+from aisearch.view.surfaces.floor_plan import rooms_of
 from aisearch.view.widgets.live import Live, Screen, button, close, row
 
 RIVALS: dict[str, Callable[..., Result]] = {

@@ -1,7 +1,6 @@
 """One moment of a search, drawn on a diagram."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 
@@ -15,17 +14,8 @@ from aisearch.view.drawing.glyphs import board_shapes, board_size, glyph_of
 from aisearch.view.drawing.pages import above_footnote, with_footnote
 from aisearch.view.drawing.shapes import FAINT, Shape, Size, Text
 from aisearch.view.frames import Frame
-from aisearch.view.moments import ancestry
-from aisearch.view.paths.replay import (
-    CUT,
-    FATES,
-    FORGOTTEN,
-    REOPENED,
-    SKIPPED,
-    UNTRIED,
-    Moment,
-    Replay,
-)
+from aisearch.view.moments import ancestry, known_values
+from aisearch.view.paths.replay import CUT, FORGOTTEN, SKIPPED, Moment, Replay
 
 LEFT_OUT = "Skipped children are left out."
 
@@ -63,27 +53,22 @@ class SearchDiagram:
         replay, diagram, key, whole = self.replay, self.diagram, self.key, self.ahead is not None
         looks: dict[Key, theme.Look] = {}
         edges: dict[Pair, theme.Look] = {}
-        notes = dict(self.ahead or {})
+        noted: dict[Key, Node] = {}
 
         def show(node: Node, look: theme.Look | None, edge_look: theme.Look | None) -> None:
-            if look and (look != SKIPPED or self.is_tree or key(node) not in looks):
-                looks[key(node)], notes[key(node)] = look, note(replay, node)
+            if look:
+                looks[key(node)], noted[key(node)] = look, node
             if node.parent and edge_look:
                 pair = (key(node.parent), key(node))
                 is_reversed = node in replay.backward and not self.is_tree
                 edges[pair[::-1] if is_reversed else pair] = edge_look
 
-        for code, index in sorted(zip(replay.fates(moment).tolist(), moment.done.tolist())):
-            if FATES[code] != SKIPPED or self.is_tree:
-                show(replay.nodes[index], FATES[code], theme.PLAIN)
-            elif not whole:
-                show(replay.nodes[index], SKIPPED, theme.UNSEEN)
-        for index in moment.untried:
-            show(replay.nodes[index], UNTRIED, theme.PLAIN)
-        for index in moment.waiting[::-1]:
-            node = replay.nodes[index]
-            waits = REOPENED if node in replay.reopened else theme.FRONTIER
-            show(node, theme.PATH if replay.is_stack else waits, theme.PLAIN)
+        for look, indices in replay.by_look(moment, skipped=not whole).items():
+            edge_look = theme.UNSEEN if look == SKIPPED and not self.is_tree else theme.PLAIN
+            for index in indices:
+                show(replay.nodes[index], look, edge_look)
+        for index in moment.waiting[::-1]:  # a state that waits twice has its first node's values
+            noted[key(replay.nodes[index])] = replay.nodes[index]
         for end in moment.ends:
             for node in takewhile(lambda node: key(node) in diagram.at, ancestry(end)):
                 show(node, theme.PATH, theme.PATH)
@@ -92,15 +77,15 @@ class SearchDiagram:
         if moment.child:
             show(moment.child, None, theme.CURRENT)
 
+        notes = {**(self.ahead or {}), **{place: note(replay, n) for place, n in noted.items()}}
         shown, shown_edges = (None, None) if whole else (looks, edges)
         shapes = diagram.shapes(
             looks, edges, default=theme.UNSEEN, notes=notes, shown=shown, shown_edges=shown_edges
         )
         alt = "Search tree." if self.is_tree else "State space."
         shapes += self._close_up(moment.focus)
-        picture = diagram.picture(shapes, alt, key(moment.focus), shown)._replace(
-            width=self.size[0]
-        )
+        picture = diagram.picture(shapes, alt, key(moment.focus), shown)
+        picture = picture._replace(width=self.size[0])
         return Frame(with_footnote(picture, self.caption, self._remarks), legend=self._legend)
 
     @cached_property
@@ -153,9 +138,5 @@ def widest_notes(replay: Replay, nodes: list[Node], key: Callable[[Node], Key]) 
 
 def estimates(replay: Replay, states: Iterable[State]) -> dict[State, str]:
     """Each state's h, so that a reader can work out the next step before it is shown."""
-    notes = {}
-    for state in states:
-        with suppress(ValueError):  # a table need not have a state that the search never meets
-            if replay.h:
-                notes[state] = f"h={number(replay.h(state))}"
-    return notes
+    values = known_values(replay.h, states) if replay.h else {}
+    return {state: f"h={number(h)}" for state, h in values.items()}

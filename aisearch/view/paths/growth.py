@@ -12,11 +12,11 @@ from aisearch.model.state_space import Key, state_space
 from aisearch.model.states import Action, State, written
 from aisearch.support.wording import count
 from aisearch.view.drawing import theme
-from aisearch.view.drawing.pages import with_footnote
 from aisearch.view.drawing.shapes import Size
 from aisearch.view.family import Family
 from aisearch.view.frames import Frame, Panel, Scene
-from aisearch.view.spaces import MOST_STATES, edge_words, marks_used, space_diagram
+from aisearch.view.spaces import MOST_STATES, space_diagram
+from aisearch.view.surfaces.space_diagram import SpaceDiagram
 from aisearch.view.table import Table
 
 WAITING, DONE = theme.FRONTIER._replace(name="waiting"), theme.EXPANDED._replace(name="done")
@@ -82,8 +82,7 @@ def _steps(trace: Recording) -> list[Growth]:
 def _scene(trace: Recording, size: Size) -> Scene:
     space: nx.DiGraph = trace.result
     diagram, states, steps = space_diagram(space, size), list(space), _steps(trace)
-    keys = [*marks_used(space), WAITING, theme.CURRENT, DONE]
-    remarks = diagram.remarks(labels=edge_words(space))
+    surface = SpaceDiagram(space, diagram)
 
     def frame(number: int) -> Frame:
         step = steps[number]
@@ -100,7 +99,8 @@ def _scene(trace: Recording, size: Size) -> Scene:
             Panel("Waiting for their turn", [diagram.names[trace.name(s)] for s in waiting], 12),
             Panel("So far", [("states", str(step.known)), ("edges", str(len(edges)))], 2),
         ]
-        return Frame(with_footnote(picture, remarks), step.sentence, panels, keys)
+        drawn = surface.frame(picture, [WAITING, theme.CURRENT, DONE], step.sentence)
+        return drawn._replace(panels=panels)
 
     return frame
 

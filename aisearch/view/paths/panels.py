@@ -54,11 +54,7 @@ def frontier_panel(
     lines: int,
 ) -> Panel:
     """The first of the waiting nodes, with their values."""
-    nodes, ranking, rows = (
-        [replay.nodes[index] for index in waiting[:lines]],
-        moment.start.ranking,
-        [],
-    )
+    nodes, ranking, rows = [replay.nodes[n] for n in waiting[:lines]], moment.start.ranking, []
     for node, name in zip(nodes, _names(replay, nodes, picture)):
         values = (ranking.written(value, node) for value in ranking.shown)
         rows.append((f"{name}, reopened" if node in replay.reopened else name, *values))

@@ -3,24 +3,28 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 
 from aisearch.engine.paths.node import Node
 from aisearch.model.grid import Grid
 from aisearch.model.states import State, written
+from aisearch.support.wording import number
 from aisearch.view import spaces
+from aisearch.view.drawing import theme
 from aisearch.view.drawing.arrangement import Edge, Key
 from aisearch.view.drawing.diagram import Diagram
 from aisearch.view.drawing.glyphs import board_size, glyph_of
 from aisearch.view.drawing.pages import LINE
-from aisearch.view.drawing.shapes import Size
+from aisearch.view.drawing.shapes import Outline, Shape, Size
 from aisearch.view.frames import Frame
 from aisearch.view.moments import Painter
 from aisearch.view.paths.diagram import LEFT_OUT, SearchDiagram, estimates, widest_notes
-from aisearch.view.paths.maps import grid_picture, map_picture
 from aisearch.view.paths.replay import Moment, Replay
 from aisearch.view.spaces import MOST_STATES
+from aisearch.view.surfaces.floor_plan import FloorPlan
+from aisearch.view.surfaces.road_map import MOST_SURVEYED, RoadMap, road_map, whole_map
 
 MOST_WHOLE = 250  # states
 DEEPEST = 40  # levels of dots
@@ -35,10 +39,10 @@ def space_picture(replay: Replay, size: Size) -> Painter:
     """The state space."""
     problem = replay.problem
     if isinstance(problem, Grid):
-        return grid_picture(replay, size)
+        return _grid_picture(replay, FloorPlan(problem, size))
     behind = [node.state for node in replay.backward]  # perhaps where the start does not lead
-    if streets := spaces.whole_map(problem, size, behind):
-        return map_picture(replay, streets)
+    if streets := whole_map(problem, size, behind):
+        return _map_picture(replay, streets)
     space, caption = spaces.space_to_draw(problem, MOST_WHOLE)
     if not (spaces.is_drawable(space) and all(state in space for state in behind)):
         return _touched_picture(replay, size)
@@ -54,10 +58,53 @@ def space_picture(replay: Replay, size: Size) -> Painter:
     )
 
 
+def _grid_picture(replay: Replay, floor: FloorPlan) -> Painter:
+    """Each cell on the frontier has the value by which it waits, if there is room."""
+    squares, keys = np.array([node.state for node in replay.nodes]), replay.looks_used()
+    has_notes = floor.states_with_room() and replay.ranking.shown != ("depth",)
+    value = partial(replay.ranking.value, replay.ranking.shown[-1])
+
+    def paint(moment: Moment) -> Frame:
+        looks: dict[theme.Look, Any] = {k: squares[n] for k, n in replay.by_look(moment).items()}
+        if not floor.is_coarse:  # outline each cell once, however many nodes it has had
+            looks = {look: np.unique(cells, axis=0) for look, cells in looks.items()}
+        noted = [replay.nodes[index] for index in moment.waiting[::-1]] if has_notes else []
+        notes = {node.state: number(round(value(node), 1)) for node in noted}
+        return floor.frame(floor.picture(looks, moment.paths, moment.state, notes), keys)
+
+    return paint
+
+
+def _map_picture(replay: Replay, streets: RoadMap) -> Painter:
+    """The road to each expanded state is dark, and the frontier is a ring of dots around them."""
+    places = streets.numbers(node.state for node in replay.nodes)
+    parents = streets.numbers((node.parent or node).state for node in replay.nodes)
+    roads: dict[tuple[int, int], int] = {}  # numbered in the order of their first use
+    road_to = np.array([roads.setdefault(ends, len(roads)) for ends in zip(parents, places)])
+    strokes = streets.strokes(roads)
+    dark = {look: theme.solid(look, look.stroke) for look in (theme.EXPANDED, theme.DEAD)}
+    keys = [dark.get(look, look) for look in replay.looks_used()]
+
+    def paint(moment: Moment) -> Frame:
+        lines, dots = list[Shape](), list[Shape]()
+        for look, nodes in replay.by_look(moment).items():
+            color = streets.as_drawn(dark.get(look, look)).fill
+            if look != theme.PATH:  # a stack, which is drawn as the path that it is
+                lines += streets.lines(strokes, road_to[nodes], color)
+                dots += streets.dots(places[nodes], color) if look != theme.EXPANDED else []
+        if moment.child:
+            road = strokes[road_to[replay.index[moment.child]]]
+            dots.append(Outline(road, "", theme.VERMILION, 2.4))
+        picture = streets.picture({}, moment.paths, moment.state, shapes=lines + dots)
+        return streets.frame(picture, keys)
+
+    return paint
+
+
 def _touched_picture(replay: Replay, size: Size) -> Painter:
     """The part of the state space that the search generated."""
     problem, states = replay.problem, dict.fromkeys(map(_state, replay.nodes))
-    if len(states) > (spaces.MOST_SURVEYED if spaces.has_positions(problem) else MOST_STATES):
+    if len(states) > (MOST_SURVEYED if spaces.has_positions(problem) else MOST_STATES):
         return nearby_picture(replay, size)
     moves = (
         (n.state, n.action, n.parent.state)
@@ -67,8 +114,8 @@ def _touched_picture(replay: Replay, size: Size) -> Painter:
         if n.parent
     )
     space = spaces.part_of_space(problem, states, moves)
-    if streets := spaces.road_map(space, problem, size, TOUCHED):
-        return map_picture(replay, streets)
+    if streets := road_map(space, problem, size, TOUCHED):
+        return _map_picture(replay, streets)
     if len(space) > MOST_STATES:
         return nearby_picture(replay, size)
     fit = partial(spaces.space_diagram, space, notes=widest_notes(replay, replay.nodes, _state))
@@ -127,10 +174,8 @@ def nearby_picture(replay: Replay, size: Size) -> Painter:
         batch = children[moment.focus].index(moment.child) // NEAR if moment.child else 0
         drawn = page(moment.focus, batch)
         near = np.array(drawn.diagram.keys)
-        untried, near = (
-            np.intersect1d(near, moment.untried),
-            near[replay.came[near] <= moment.number],
-        )
+        untried = np.intersect1d(near, moment.untried)
+        near = near[replay.came[near] <= moment.number]
         gone = replay.left[near] <= moment.number
         frame = drawn(moment._replace(waiting=near[~gone], done=near[gone], untried=untried))
         # The footnote changes with the node, and the page must not.

@@ -17,18 +17,18 @@ from aisearch.engine.paths.own_loops import NotAdded
 from aisearch.engine.paths.ranking import Ranking
 from aisearch.engine.recording import Recording
 from aisearch.engine.steps import End, Step
+from aisearch.model.states import State
 from aisearch.support import wording
 from aisearch.view.drawing import theme
+from aisearch.view.surfaces.surface import REOPENED
 
 Numbers = NDArray[np.int64]
 CUT = theme.PRUNED._replace(name="cut off")
 SKIPPED = theme.PRUNED._replace(name="dropped")
 FORGOTTEN = theme.PRUNED._replace(name="forgotten")
 UNTRIED = theme.FRONTIER._replace(name="rated, not yet tried")
-REOPENED = theme.FRONTIER._replace(name="reopened", fill="#ffb84d", stroke=theme.PURPLE, width=3)
 # Of one state's nodes, the one whose fate is the latest here shows.
 FATES = (SKIPPED, FORGOTTEN, CUT, theme.DEAD, theme.EXPANDED)
-ARRIVALS = (kinds.Start, kinds.StartBackward, kinds.Add, kinds.Advance, kinds.BackUp)
 NEVER = np.iinfo(np.int64).max
 
 
@@ -51,6 +51,14 @@ class Moment(NamedTuple):
         """The node that matters most now."""
         return self.current or (self.ends or [self.start.node])[0]
 
+    @property
+    def state(self) -> State:
+        return self.current.state if self.current else None
+
+    @property
+    def paths(self) -> list[list[State]]:
+        return [end.path for end in self.ends]
+
 
 class Replay:
     """The life of every node of a trace."""
@@ -61,36 +69,38 @@ class Replay:
         self.ranking, self.h = first.ranking, first.h
         self.compared = [run for run in trace.compared if isinstance(run.steps[0], kinds.Start)]
         self.is_stack = first.ranking.is_stack
-        self.nodes: list[Node] = []
-        self.index: dict[Node, int] = {}
-        self.backward: set[Node] = set()
+        made: dict[Node, int] = {}
+        for number, step in enumerate(self.steps):
+            if isinstance(step, (kinds.Start, kinds.NodeStep)):
+                for node in step.children if isinstance(step, kinds.Rate) else [step.node]:
+                    made.setdefault(node, number)
+        self.nodes, self.made = list(made), np.array(list(made.values()))
+        self.index = {node: index for index, node in enumerate(made)}
+        self.came, self.left, self.forgotten = np.full((3, len(made)), NEVER)
+        self.fate = np.zeros(len(made), int)  # a place in `FATES`
         self.rounds: list[int] = []
         self.solution: list[Node] = []
-        self.reopened: set[Node] = set()
-        self.unrated: set[Node] = set()  # skipped before h was asked for
-        self._copies: set[Node] = set()  # that RBFS puts back on its frontier
+        self.backward, self.reopened = set[Node](), set[Node]()
+        self.unrated = set[Node]()  # skipped before h was asked for
+        self._is_child = np.array([node.parent is not None for node in made])
         self._bounds: list[tuple[int, str]] = []  # each with the step that set it
-        self._lives: list[list[int]] = []  # came, left, fate, when forgotten, when made
         for number, step in enumerate(self.steps):
-            self._note(number, step)
-        self.came, self.left, self.fate, self.forgotten, self.made = np.array(self._lives).T
-        del self._lives
+            if isinstance(step, (kinds.Start, kinds.NodeStep)):
+                self._note(number, step)
         self.order = np.concatenate([self._in_order(*r) for r in pairwise([*self.rounds, NEVER])])
         self.has_bounds = any(bound for _, bound in self._bounds)
-        self.has_skipped = bool((self.fate[self.left < NEVER] == FATES.index(SKIPPED)).any())
-        self._is_reopened = np.array([node in self.reopened for node in self.nodes])
-        self._came_in_order, self._left_in_order = self.came[self.order], self.left[self.order]
+        self.has_skipped = FATES.index(SKIPPED) in self.fate[self.left < NEVER]
         self.expansions = np.cumsum([isinstance(step, kinds.Expand) for step in self.steps])
-        self._births = self.made[[bool(n.parent) and n not in self._copies for n in self.nodes]]
+        self._is_reopened = np.array([node in self.reopened for node in self.nodes])
 
     def at(self, number: int) -> Moment:
         """The moment after step `number`."""
         step, began = self.steps[number], self.rounds[bisect_right(self.rounds, number) - 1]
-        came, left = self._came_in_order, self._left_in_order
-        waiting = self.order[(came >= began) & (came <= number) & (left > number)]
-        done = np.flatnonzero((self.came >= began) & (self.left <= number))
+        has_come, has_left = (began <= self.came) & (self.came <= number), self.left <= number
+        waiting = self.order[(has_come & ~has_left)[self.order]]
+        done = np.flatnonzero(has_come & has_left)
         untried = np.flatnonzero((self.made <= number) & (self.came > number))
-        current = child = None
+        current, child, ends = None, None, list[Node]()
         if isinstance(step, End):
             status = getattr(step.result, "status", "")
             ends = self.solution if status == "solved" else []
@@ -99,14 +109,12 @@ class Replay:
         elif isinstance(step, kinds.Meet):
             ends = [step.node, step.other]
         elif isinstance(step, (kinds.Add, kinds.Skip, NotAdded)):
-            child, current = step.node, step.node.parent
-            ends = [current] if current else []
+            current, child = step.node.parent, step.node
         elif isinstance(step, kinds.Retreat):
-            ends = [current] if (current := step.node.parent) else []
+            current = step.node.parent
         elif isinstance(step, kinds.NodeStep) and not isinstance(step, kinds.StartBackward):
-            current, ends = step.node, [step.node]
-        else:
-            ends = []
+            current = step.node
+        ends = [current] if current else ends
         bound = self._bounds[bisect_right(self._bounds, number, key=lambda b: b[0]) - 1][1]
         return Moment(
             number, step, self._start(number), waiting, done, untried, current, child, ends, bound
@@ -116,15 +124,12 @@ class Replay:
         """The ranking in the node's own round."""
         return self._start(self.made[self.index[node]]).ranking
 
-    def fates(self, moment: Moment) -> Numbers:
-        """What has become of each node that is done, as a place in `FATES`."""
-        forgotten = self.forgotten[moment.done] <= moment.number
-        return np.where(forgotten, FATES.index(FORGOTTEN), self.fate[moment.done])
-
-    def by_look(self, moment: Moment) -> dict[theme.Look, Numbers]:
-        """The nodes of each look, less those dropped. On one state, a later look covers another."""
-        fates, waiting = self.fates(moment), moment.waiting
-        looks = {look: moment.done[fates == code] for code, look in enumerate(FATES) if code}
+    def by_look(self, moment: Moment, skipped: bool = False) -> dict[theme.Look, Numbers]:
+        """The nodes of each look, perhaps the `skipped` too. A later look covers an earlier."""
+        done, waiting = moment.done, moment.waiting
+        is_forgotten = self.forgotten[done] <= moment.number
+        fates = np.where(is_forgotten, FATES.index(FORGOTTEN), self.fate[done])
+        looks = {look: done[fates == code] for code, look in enumerate(FATES) if code or skipped}
         looks[UNTRIED] = moment.untried
         looks[theme.PATH if self.is_stack else theme.FRONTIER] = waiting
         looks[REOPENED] = waiting[self._is_reopened[waiting]]
@@ -143,7 +148,7 @@ class Replay:
 
     def generated(self, number: int) -> int:
         """How many children had been made by then."""
-        return int(np.searchsorted(self._births, number, side="right"))
+        return int(np.count_nonzero(self._is_child & (self.made <= number)))
 
     def _start(self, number: int) -> kinds.Start:
         start = self.steps[self.rounds[bisect_right(self.rounds, number) - 1]]
@@ -159,26 +164,19 @@ class Replay:
         arrivals = waits[np.argsort(tickets, kind="stable")].tolist()
         return np.array(sorted(arrivals, key=lambda index: ranking.key(self.nodes[index])), int)
 
-    def _note(self, number: int, step: Step) -> None:
-        if not isinstance(step, (kinds.Start, kinds.NodeStep)):
-            return
-        node = step.node
-        if isinstance(step, kinds.Start):
-            self.rounds.append(number)
+    def _note(self, number: int, step: kinds.Start | kinds.NodeStep) -> None:
+        node, index = step.node, self.index[step.node]
         if (bound := _bound(step)) is not None:
             self._bounds.append((number, bound))
-        if node not in self.index:
-            self._make(node, number)
-        if (life := self._lives[self.index[node]])[0] == NEVER:
-            life[0] = number
+        if self.came[index] == NEVER:
+            self.came[index] = number
             if isinstance(step, kinds.StartBackward) or node.parent in self.backward:
                 self.backward.add(node)
         for gone, fate in departures(step, self.is_stack):
-            self._lives[self.index[gone]][1:3] = number, FATES.index(fate)
+            self.left[self.index[gone]], self.fate[self.index[gone]] = number, FATES.index(fate)
         match step:
-            case kinds.Rate():
-                for child in step.children:
-                    self._make(child, number)
+            case kinds.Start():
+                self.rounds.append(number)
             case kinds.Goal():
                 if not (self.solution and getattr(self.trace.result, "solutions", None)):
                     self.solution = [node]
@@ -189,13 +187,8 @@ class Replay:
             case kinds.Improve(fate="reopened"):
                 self.reopened.add(node)
             case kinds.BackUp():
-                self._copies.add(node)
-                self._lives[self.index[step.earlier]][3] = number
-
-    def _make(self, node: Node, number: int) -> None:
-        self.index[node] = len(self.nodes)
-        self.nodes.append(node)
-        self._lives.append([NEVER, NEVER, 0, NEVER, number])
+                self._is_child[index] = False  # it is a copy that RBFS puts back on its frontier
+                self.forgotten[self.index[step.earlier]] = number
 
 
 def departures(step: Step, is_stack: bool) -> list[tuple[Node, theme.Look]]:

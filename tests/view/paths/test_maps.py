@@ -9,8 +9,8 @@ from aisearch.engine.paths.steps import Expand
 from aisearch.view.draw import frame_of
 from aisearch.view.drawing import theme
 from aisearch.view.drawing.figures import figure
-from aisearch.view.drawing.road_map import ROAD
 from aisearch.view.drawing.shapes import Outline, ungrouped
+from aisearch.view.surfaces.road_map import ROAD
 
 
 def town(width, height):
