@@ -26,7 +26,7 @@ class GraphQuestion(Question):
     """
 
     about = Problem, "a graph or another search problem, such as ai.graph('S-A 1, A-G 2', 'S', 'G')"
-    rule: str  # beside the one for edges
+    rule: str  # the kind's own, beside the one for edges
     needs_h = False
     columns: tuple[int, ...] = (1, 2, 3, 2, 1)  # how many nodes of a seeded map stand in each
     dearest = 9  # of its edges

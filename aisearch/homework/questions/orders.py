@@ -82,7 +82,7 @@ class ExpansionOrder(GraphQuestion):
         children = f"Generate a node's children in {self.child_order(self.chosen['order'])}."
         return [
             f"{self.edge_rule()} {children}",
-            f"{self.rule} {self._tie_rule()}",
+            f"{self.rule.format(priority=self.ranking.note)} {self._tie_rule()}",
             GOAL_TESTS[self.chosen["goal_test"]],
             REPEATS[self.chosen["repeats"]],
         ]
@@ -91,6 +91,7 @@ class ExpansionOrder(GraphQuestion):
         return super().spellings() + self.names.spellings([*self.entries, *self.route[-1:]])
 
     def read(self, typed: Any) -> list[State]:
+        """The states, less a goal that is written at the end."""
         *before, last = given = self.names.read(typed)
         is_the_end = last in self.route[-1:] or last in self.goals and before != self.entries
         return before if before and is_the_end else given
@@ -215,16 +216,13 @@ class Greedy(ExpansionOrder):
 
 class AStar(ExpansionOrder):
     title, search = "A* search", informed.astar
+    rule = "Take the node with the lowest {priority} next."
     needs_h, options = True, (*SWITCHES, "h", "weight")
     rivals, lengths = (informed.greedy, uninformed.uniform_cost), range(5, 8)
 
-    def solve(self) -> None:
-        super().solve()
-        self.rule = f"Take the node with the lowest {self.ranking.note} next."
-
     def is_worth_asking(self) -> bool:
-        greedy_cost = lambda: informed.greedy(self.problem, book=self.book).cost
-        return super().is_worth_asking() and greedy_cost() > self.distance("S")
+        greedy = informed.greedy(self.problem, book=self.book)
+        return greedy.cost > self.distance("S") and super().is_worth_asking()
 
 
 class Beam(ExpansionOrder):
