@@ -1,6 +1,5 @@
 """The one picture of an AND/OR graph: the start on top, and an arc across each AND's edges."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -195,11 +194,7 @@ class GraphDrawing:
             largest = 1.45 if glyphs[0].board else 1.1
             if (layers := fitted(positions=at, largest=largest)).is_legible:
                 return layers
-        usual = fitted(tree=True, largest=1.25)
-        if usual.is_legible and _bends(usual, tree.edges):
-            turned = fullest([fitted(tree="right", largest=1.25), usual])
-            return min(usual, turned, key=lambda diagram: _bends(diagram, tree.edges))
-        return usual
+        return fitted(tree=True, largest=1.25)
 
     def _own_pages(self) -> list[Size]:
         is_tall = any(two_lines(self.graph, node)[1] for node in self.nodes)
@@ -240,9 +235,3 @@ def _arc_shapes(arc: list[Route], look: theme.Look) -> list[Shape]:
         Outline(curves, "", look.stroke, max(look.width * 0.8, 1.3)),
         Outline(dots, look.stroke),
     ]
-
-
-def _bends(diagram: Diagram, branches: Iterable[Pair]) -> int:
-    """How many branches go round a node, from which they may then seem to start."""
-    routes = (diagram.routes[pair] for pair in branches)
-    return sum(math.dist(r.control, r.at(0.5).tolist()) > 2 for r in routes)

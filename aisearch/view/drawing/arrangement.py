@@ -34,9 +34,9 @@ class Arrangement:
     """Nodes and edges fitted to a page, as large as will do.
 
     With `tree`, the first edge into a node comes from its parent, and `glyphs` lists parents
-    first; it grows down if it can, unless `tree` is "right". Otherwise nodes go at `positions` (y
-    upward), or where the edges pull them. What has no room for boards gets labels, in shorter forms
-    if it `may_shorten` them, or else dots. On a map no edge runs through a node.
+    first. Otherwise nodes go at `positions` (y upward), or where the edges pull them. What has no
+    room for boards gets labels, in shorter forms if it `may_shorten` them, or else dots. On a map
+    no edge runs through a node.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class Arrangement:
         edges: Sequence[Edge],
         size: Size,
         *,
-        tree: bool | str = False,
+        tree: bool = False,
         positions: Mapping[Key, Point] | None = None,
         largest: float = 1.45,
         may_shorten: bool = False,
@@ -139,7 +139,7 @@ class Arrangement:
         order = {key: number for number, key in enumerate(self.keys)}
         parents = {b: a for a, b in reversed(self.edges) if order[a] < order[b]}
         widest = max((text_width(e.label[:99], SMALL) for e in self.edges.values()), default=0)
-        for turn in (-1,) if self.tree == "right" else (1, -1):  # −1 swaps x and y
+        for turn in 1, -1:  # −1 swaps x and y
             label = SMALL + 4 if turn == 1 else min(widest, WIDEST) + 6
             label = label if widest else 0
             least = 12 + label if self.scale > 0.8 else 12
