@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from aisearch.observe.own_code import PACKAGE
+from aisearch.engine.running import PACKAGE
 
 STRICT = [sys.executable, "-X", "warn_default_encoding"]
 NARROW = {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

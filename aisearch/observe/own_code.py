@@ -1,7 +1,6 @@
 """Telling a student's own code from libraries, and speaking of its errors."""
 
 import inspect
-import os
 import re
 import sysconfig
 import traceback
@@ -11,7 +10,8 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-PACKAGE = str(Path(__file__).parents[1]) + os.sep
+from aisearch.engine.running import PACKAGE
+
 LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     PACKAGE,

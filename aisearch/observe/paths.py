@@ -15,7 +15,7 @@ from aisearch.model.game_tree import is_number
 from aisearch.model.graph import GraphProblem
 from aisearch.model.moves import Move, moves_of
 from aisearch.model.problem import Problem, overrides
-from aisearch.model.states import Action, State
+from aisearch.model.states import Action, State, is_hashable
 from aisearch.observe import path_steps as kinds
 from aisearch.observe.observation import END, START, Caused, Observation
 from aisearch.observe.stand_ins import Query
@@ -30,7 +30,9 @@ def path_steps(problem: Problem, seen: Observation) -> tuple[Caused, kinds.Retur
     """A state is expanded when its actions are asked for, and generated when `result` gives it."""
     stats = Stats(max_frontier=None)  # type: ignore[arg-type]  # it cannot be seen
     result = _result(problem, seen, stats)
-    questions = [question if _hashable(question.state) else IGNORED for question in seen.questions]
+    questions = [
+        question if is_hashable(question.state) else IGNORED for question in seen.questions
+    ]
     tree = _SearchTree(problem, questions, result.path, stats)
     begins = _rounds(problem.initial, questions)
     tree.begin(START, "")
@@ -115,7 +117,7 @@ class _SearchTree:
                 self._generate(index, node, neighbour, neighbour)
 
     def _generate(self, index: int, parent: Node, action: Action, state: State) -> None:
-        if (parent, state) in self.made and parent is not self.current or not _hashable(state):
+        if (parent, state) in self.made and parent is not self.current or not is_hashable(state):
             return
         rivals = self.fresh.setdefault(state, [])
         if rivals and rivals[-1][0].parent is parent and rivals[-1][0].action == action:
@@ -192,13 +194,6 @@ def _rounds(start: State, questions: list[Query]) -> dict[int, int]:
     return {index: number for number, index in enumerate(begins, start=2)}
 
 
-def _hashable(thing: Any) -> bool:
-    try:
-        return hash(thing) is not None
-    except TypeError:
-        return False
-
-
 def _result(problem: Problem, seen: Observation, stats: Stats) -> kinds.Returned:
     def unsolved(status: Any, reason: str) -> kinds.Returned:
         return kinds.Returned(status, [], [], math.inf, stats, reason, problem=problem)
@@ -209,7 +204,7 @@ def _result(problem: Problem, seen: Observation, stats: Stats) -> kinds.Returned
         return unsolved("failure", f"{seen.returns}, for no path.")
     # A climb may end anywhere, and return only its end.
     walk, end = climb_of(problem, seen)
-    is_end = seen.questions and end is seen.answer and _hashable(end) and end == walk[-1]
+    is_end = seen.questions and end is seen.answer and is_hashable(end) and end == walk[-1]
     path = walk if is_end else seen.path or []
     if (moves := _moves_along(problem, path)) is not None:
         if overrides(problem, Problem, "is_goal") and problem.is_goal(path[-1]):
@@ -222,7 +217,7 @@ def _result(problem: Problem, seen: Observation, stats: Stats) -> kinds.Returned
 
 
 def _moves_along(problem: Problem, path: list[State]) -> list[Move] | None:
-    if not path or not all(map(_hashable, path)) or path[0] != problem.initial:
+    if not path or not all(map(is_hashable, path)) or path[0] != problem.initial:
         return None
     moves, moves_from = [], moves_of(problem)
     for state, next_state in pairwise(path):
@@ -236,9 +231,9 @@ def _moves_along(problem: Problem, path: list[State]) -> list[Move] | None:
 def climb_of(problem: Problem, seen: Observation) -> tuple[list[State], Any]:
     """The states that a hill climber stood on, and the one that it returned."""
     made = [problem.initial, *(q.answer for q in seen.questions if q.method == "result")]
-    is_state = _hashable(seen.answer) and seen.answer in made
+    is_state = is_hashable(seen.answer) and seen.answer in made
     end = seen.answer if is_state or not seen.path else seen.path[-1]
     stood = [problem.initial, *seen.asked("actions")]
-    if _hashable(end) and end in made:
+    if is_hashable(end) and end in made:
         stood.append(end)
     return [state for state, _ in groupby(stood)], end

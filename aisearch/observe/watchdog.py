@@ -13,9 +13,10 @@ from types import FrameType
 from typing import Any
 
 from aisearch.engine.recorder import ALGORITHM_FILES
+from aisearch.engine.running import PACKAGE
 from aisearch.observe.footprint import footprint
 from aisearch.observe.observation import Observation, Overrun
-from aisearch.observe.own_code import LIBRARIES, PACKAGE, file_of
+from aisearch.observe.own_code import LIBRARIES, file_of
 from aisearch.observe.stand_ins import Query
 from aisearch.support.memory import MEMORY_LIMIT
 

@@ -128,6 +128,18 @@ def test_every_right_game_search_plays(name):
     play(trace)
 
 
+def test_a_game_search_that_returns_only_a_move_did_not_meet_a_limit():
+    assert repr(ai.trace(lambda game: game.actions(())[1], TREE).result).startswith("<solved.")
+
+
+@pytest.mark.parametrize("move", [7, -1, "left", [0]])
+def test_a_move_that_the_tree_lacks_is_printed_as_it_was_returned(move):
+    named = ai.GameTree({"B": [1, 2], "C": [3, 4]})
+    assert repr(ai.trace(lambda game: (3, move), named).result).startswith(
+        f"<value 3, move {move};"
+    )
+
+
 def test_a_game_with_transpositions_plays():
     game = ai.games.TicTacToe("XOXOX....")
     trace = ai.trace(right_others.minimax_plain, game)

@@ -11,9 +11,9 @@ import pytest
 import aisearch as ai
 from aisearch.cli import main
 from aisearch.cli.solve import GAME_SEARCHES, SEARCHES
+from aisearch.engine.running import PACKAGE
 from aisearch.export.site.repository import Repository
 from aisearch.homework.class_list import file_names, read_class
-from aisearch.observe.own_code import PACKAGE
 from aisearch.view.games.editor import read_tree
 from tests.formats.test_any_input import mangle
 

@@ -57,7 +57,7 @@ class Decision:
 
     def __repr__(self) -> str:
         if self.value is None:
-            return f"<limit. {self.reason}>"
+            return f"<{self.status}. {self.reason}>"
         value = "value" if self.status == "solved" else "estimate"
         move = f", move {self.move}{self._child()}" if self.line else ""
         depth = "" if self.depth is None else f", depth {self.depth}"
@@ -71,5 +71,7 @@ class Decision:
 
     def _child(self) -> str:
         """The name that a tree's author gave to where the move leads."""
-        name = isinstance(self.game, GameTree) and self.game.name((*self.state, self.move))
+        if not (isinstance(self.game, GameTree) and self.move in self.game.actions(self.state)):
+            return ""  # a student's function may answer with anything
+        name = self.game.name((*self.state, self.move))
         return f" to {name}" if name else ""

@@ -9,7 +9,7 @@ from aisearch.model.game import CHANCE, MAX, MIN, Game, Player
 from aisearch.model.game_tree import GameTree, is_number, why_not_chances
 from aisearch.model.moves import actions_of, call, require, result_of, unhashable
 from aisearch.model.near_misses import refuse_near_misses
-from aisearch.model.states import Action, State, looks
+from aisearch.model.states import Action, State, is_hashable, looks
 from aisearch.support.numbers import as_given, plain
 from aisearch.support.wording import brief
 
@@ -46,10 +46,8 @@ class Rules:
             raise TypeError(f"evaluate= must be a function of a state, not {brief(evaluate)}.")
         self.game = game
         self.start = game.initial if state is None else state
-        try:
-            hash(self.start)
-        except TypeError:
-            raise unhashable("The state to search from is", state, "use") from None
+        if not is_hashable(self.start):
+            raise unhashable("The state to search from is", state, "use")
         self.utility_range = _utility_range(game)
         self.full_search_limit = game.full_search_limit if isinstance(game, BuiltInGame) else None
         self._evaluate: Evaluation = self._first_estimate if evaluate is None else evaluate

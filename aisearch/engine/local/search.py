@@ -15,7 +15,7 @@ from aisearch.engine.running import Halt
 from aisearch.model.heuristic import GivenHeuristic, Heuristic, heuristic_of
 from aisearch.model.moves import Move, actions_of, call, cost_of, is_cost, result_of, unhashable
 from aisearch.model.problem import Problem, overrides
-from aisearch.model.states import State
+from aisearch.model.states import State, is_hashable
 from aisearch.support.numbers import on_paper, plain
 from aisearch.support.wording import brief, number, require_choice, require_whole
 
@@ -162,10 +162,8 @@ class LocalSearch(Search):
         """The problem's own `random_state`, or else the end of a random walk from the start."""
         if random_state := getattr(self.problem, "random_state", None):
             state = random_state(self.random)
-            try:
-                hash(state)
-            except TypeError:
-                raise unhashable("`random_state` returned", state, "return") from None
+            if not is_hashable(state):
+                raise unhashable("`random_state` returned", state, "return")
             return self._rated(Node(state))
         node, passed = self._start, set()
         for _ in range(self.random.randint(1, LONGEST_WANDER)):

@@ -11,7 +11,7 @@ from aisearch.engine.paths.search import Search
 from aisearch.engine.result import Result
 from aisearch.model.moves import Move, Moves, call, cost_of, unhashable
 from aisearch.model.problem import Problem, overrides
-from aisearch.model.states import State
+from aisearch.model.states import State, in_fixed_order, is_hashable
 from aisearch.support.numbers import cheaper
 
 
@@ -87,8 +87,7 @@ def _join(problem: Problem, ahead: Node, behind: Node) -> Node:
 
 
 def _goals(problem: Problem) -> list[State]:
-    unordered = isinstance(problem.goals, (set, frozenset))
-    goals = sorted(problem.goals, key=repr) if unordered else list(dict.fromkeys(problem.goals))
+    goals = list(dict.fromkeys(in_fixed_order(problem.goals)))
     for goal in goals:
         if not problem.is_goal(goal):
             raise ValueError(f"`goals` lists {goal!r}, which `is_goal` rejects. Make them agree.")
@@ -110,11 +109,8 @@ def _moves_backward(problem: Problem) -> Moves:
 
     def moves(state: State) -> Iterator[Move]:
         for action, earlier in problem.predecessors(state):
-            try:
-                hash(earlier)
-            except TypeError:
-                source = f"{call(problem, 'predecessors', state)} gave"
-                raise unhashable(source, earlier, "give") from None
+            if not is_hashable(earlier):
+                raise unhashable(f"{call(problem, 'predecessors', state)} gave", earlier, "give")
             if not changed or (
                 action in problem.actions(earlier) and problem.result(earlier, action) == state
             ):

@@ -7,7 +7,6 @@ from typing import Any
 
 import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.text import Text as DrawnText
 
 from aisearch.export.paper.document import Blank, Block, Document, Paragraph, Rows
 from aisearch.view.drawing.figures import figure
@@ -60,11 +59,9 @@ def pdf(document: Document) -> bytes:
         if matplotlib.__version_info__ >= (3, 11):
             matplotlib.rcParams["pdf.fonttype"] = 3
         for page, text in zip(pages, texts):
-            drawn = figure(text)
+            drawn = figure(text, fonts=fonts)
             for picture, place in page.pictures:
-                figure(picture, drawn.add_axes(place))
-            for words in drawn.findobj(DrawnText) if len(fonts) > 1 else ():
-                words.set_fontfamily(fonts)
+                figure(picture, drawn.add_axes(place), fonts)
             out.savefig(drawn)
     return file.getvalue()
 
