@@ -258,23 +258,6 @@ def test_a_preference_for_untried_actions_repeats_none_too_soon():
         tried.add((state, action))
 
 
-@given(graph_problems())
-def test_the_trap_is_every_state_with_no_path_to_a_goal(problem):
-    graph = live_graph(problem)
-    reachable = {problem.initial} | nx.descendants(graph, problem.initial)
-    trap = {s for s in reachable if not any(nx.has_path(graph, s, g) for g in problem.goals)}
-    safety = ai.safely_explorable(problem)
-    assert (set(safety.trap), bool(safety)) == (trap, not trap)
-    assert repr(safety).startswith("Not" if trap else "Safely")
-
-
-def test_the_competitive_ratio():
-    assert ai.competitive_ratio(ai.lrta_star(Corridor())) == 18 / 4
-    assert ai.competitive_ratio(ai.online_hill_climbing(Corridor())) == math.inf
-    with pytest.raises(ValueError, match="no cheapest path"):
-        ai.competitive_ratio(ai.online_dfs(line("SAB", "S", "G")))
-
-
 @ai.online_agent
 def least_tried(env, name="tries"):
     tries = env.table(name)
@@ -395,10 +378,12 @@ def test_states_that_double_stop_the_walk_before_memory_is_full(agent, monkeypat
 
 @pytest.mark.parametrize("agent", AGENTS)
 def test_what_a_walk_held_is_freed_as_it_ends_so_that_the_next_has_room(agent):
+    alive = lambda: {id(each) for each in gc.get_objects() if isinstance(each, Agent)}
     gc.collect()
     gc.disable()
     try:
+        others = alive()  # such as those of another test's widgets
         assert agent(Maze(), limit=3).status in ("limit", "stuck")
-        assert not [each for each in gc.get_objects() if isinstance(each, Agent)]
+        assert alive() <= others
     finally:
         gc.enable()

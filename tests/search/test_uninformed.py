@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import aisearch as ai
 from aisearch.problems import Farmer, Grid, KnightsTour, Queens, Romania, SlidingPuzzle, WaterJugs
+from tests.engine.test_limits import Endless
 from tests.graphs import assert_legal, graph_problems, least, live_graph, textbook_problem
-from tests.search.test_limits import Endless
 
 SEARCHES = [
     ai.breadth_first,

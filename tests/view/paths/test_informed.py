@@ -1,7 +1,5 @@
-"""What the players show of an informed or a local search, and the picture of an audit."""
+"""What the players show of an informed search."""
 
-import math
-from collections import Counter
 from functools import partial
 
 import pytest
@@ -9,16 +7,12 @@ from hypothesis import given, settings
 
 import aisearch as ai
 from aisearch.engine.paths.steps import Expand
-from aisearch.problems import CompleteQueens, Grid, Landscape, Romania, SlidingPuzzle
+from aisearch.problems import Grid, Landscape, Romania, SlidingPuzzle
 from aisearch.view.drawing.shapes import Group, Image, Text
 from aisearch.view.paths.replay import Replay
 from tests.graphs import graph_problems
 
 INFORMED = [ai.greedy, ai.astar, ai.ida_star, ai.rbfs, ai.beam, ai.branch_and_bound]
-LOCAL = [
-    partial(ai.hill_climbing, sideways=2, restarts=2),
-    partial(ai.simulated_annealing, cooling=0.7),
-]
 INCONSISTENT = ai.graph("S>A 1, S>C 4, A>C 1, C>G 5", "S", "G", h={"S": 0, "A": 5, "C": 0, "G": 0})
 
 
@@ -99,60 +93,6 @@ def test_a_large_grid_is_a_raster():
     shapes = list(shapes_in(ai.trace(ai.astar, grid).frame(-1).picture.shapes))
     assert any(isinstance(shape, Image) for shape in shapes)
     assert len(shapes) < 20
-
-
-@pytest.mark.parametrize("search", LOCAL)
-@pytest.mark.parametrize(
-    "problem",
-    [Landscape(), Landscape([2]), CompleteQueens(4), Grid("S#G\n..."), INCONSISTENT],
-    ids=lambda problem: type(problem).__name__,
-)
-def test_every_frame_of_a_local_search_draws(search, problem):
-    traced = ai.trace(search, problem)
-    for view in traced.views:
-        pages = [traced.frame(step, view).parts() for step in range(len(traced))]
-        assert len({tuple(part.height for part in parts) for parts in pages}) == 1
-    assert traced.table()[0]["Outcome"] == "start"
-    assert ai.draw(traced.result).alt
-
-
-def test_a_long_landscape_is_drawn_as_hills():
-    hills = Landscape([place * 7 % 23 for place in range(150)])
-    assert ai.trace(ai.hill_climbing, hills).frame(-1).picture.alt == "The landscape."
-    assert "The landscape." in ai.draw(hills).alt
-
-
-def test_a_climb_through_a_maze_is_drawn_on_its_floor_with_every_h():
-    maze = ai.problems.Maze.random(10, 6, seed=1)
-    picture = ai.trace(ai.hill_climbing, maze).frame(0).picture
-    numbers = Counter(shape.text for shape in picture.shapes if isinstance(shape, Text))
-    assert Counter(str(maze.h(room)) for room in maze.list_rooms()) <= numbers
-
-
-def test_the_queens_board_rates_every_move():
-    traced = ai.trace(ai.hill_climbing, CompleteQueens(4, start=(1, 1, 1, 1)))
-    board = [s.text.strip() for s in traced.frame(1).picture.shapes if isinstance(s, Text)]
-    assert board[1:] == ["♛"] * 4 + list("4554") + list("4444") + list("4334")
-
-
-def test_an_audit_draws_its_counterexample():
-    puzzle = SlidingPuzzle("123450", width=3)
-    report = ai.audit(puzzle, lambda state: 2 * puzzle.h(state), against=puzzle.h)
-    assert (report.admissible, report.dominates) == (False, True)
-    shown = {text.get_text() for text in ai.draw(report).axes[0].texts}
-    assert {"h = 2", "true 1"} <= shown
-    assert "image/png" in report._repr_mimebundle_()[0]
-
-
-def test_an_audit_does_not_double_a_state_s_brackets():
-    assert "h(0, 0) = 2, but" in repr(ai.audit(Grid("SG"), {(0, 0): 2, (1, 0): 0}))
-    assert "h(S) = 2, but" in repr(ai.audit(ai.graph("S>G", "S", "G"), {"S": 2, "G": 0}))
-
-
-def test_an_audit_says_what_its_plot_leaves_out():
-    report = ai.audit(ai.graph("S>A, G>S", "S", "G", h={"S": 1, "A": math.inf}))
-    assert report.admissible
-    assert "leaves out 2 states" in ai.draw(report).alt
 
 
 def test_compare_gives_the_effective_branching_factor():
