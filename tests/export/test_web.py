@@ -117,6 +117,19 @@ def test_on_a_phone_a_picture_scrolls_rather_than_shrink_its_type(page, tmp_path
     assert page.locator("[data-size]").evaluate("box => box.scrollWidth > box.clientWidth")
 
 
+@pytest.mark.parametrize(
+    ("search", "game"),
+    [
+        (ai.alpha_beta, ai.games.ConnectFour()),
+        (ai.expectiminimax, ai.games.Backgammon(("23:2", "2:2"))),
+    ],
+)
+def test_on_a_laptop_a_tree_of_boards_with_small_type_is_whole(page, tmp_path, search, game):
+    opened(page, ai.trace(search, game, depth=2), tmp_path, steps=3)
+    page.keyboard.press("End")
+    assert page.locator("[data-size]").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
 def test_a_map_is_zoomed_followed_and_dragged(page, tmp_path):
     streets = nx.grid_2d_graph(30, 30)
     nx.set_node_attributes(streets, {corner: corner for corner in streets}, "pos")

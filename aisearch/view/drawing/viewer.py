@@ -8,7 +8,8 @@ from importlib.resources import files
 from aisearch.view.drawing.shapes import Picture, texts
 from aisearch.view.drawing.svg import svg
 
-LEAST_TYPE = 9.05  # pixels on the screen
+LEAST_TYPE, SMALL_PRINT = 9.05, 11  # pixels: on the screen, and in a picture at its own size
+PHONE = 700  # pixels across a screen
 FEW_NAMES = 1_000  # a tree has fewer, and its names come and go
 
 TOOLS = """<span class="aisearch-tools">
@@ -46,17 +47,22 @@ def tools() -> str:
 
 
 def scrolling(markup: str, width: float, smallest: float, attributes: str = "") -> str:
-    """Markup in a box that scrolls rather than shrink its `smallest` type past reading."""
-    least = width * LEAST_TYPE / smallest
+    """Markup in a box that scrolls rather than shrink its `smallest` type past reading.
+
+    Only a phone goes by type as small as that on a board's pieces. A larger screen could then not
+    show the whole picture, and has the tools to zoom in.
+    """
+    on_phone, elsewhere = (width * LEAST_TYPE / size for size in (smallest, SMALL_PRINT))
+    least = f"{min(on_phone, elsewhere):.0f}px,({PHONE}px - 100vw)*1000,{on_phone:.0f}px"
     return (
         f'<div data-scrolls="" style="overflow-x:auto"{attributes}>'
-        f'<div style="min-width:{least:.0f}px">{markup}</div></div>'
+        f'<div style="min-width:clamp({least})">{markup}</div></div>'
     )
 
 
 def smallest_type(picture: Picture) -> float:
     """At most the usual small print, so that a box keeps its width as labels come and go."""
-    return min([11, *texts(picture.shapes).values()])
+    return min([SMALL_PRINT, *texts(picture.shapes).values()])
 
 
 def boxed(picture: Picture, zooms: bool = False) -> str:
