@@ -20,6 +20,7 @@ from aisearch.view.source import Listing, listing_at
 
 TYPE, INDENT = 11.5, 2.75  # the size of the text, and the width of one space before a line
 ROOMY, TIGHT, HEADING = 15.5, 12.5, 20  # heights of a line and of the heading
+COLUMN, SHARED = 300, 15  # a wide panel has columns at least so wide, which share their margins
 
 
 class CodePanel(Protocol):
@@ -52,26 +53,28 @@ class _Row(NamedTuple):
 @lru_cache(maxsize=256)
 def _draw(code: Code, file: str, width: float, height: float, helper: bool) -> Picture:
     is_numbered = code.ran is not None
-    left, right = 40 if is_numbered else 12, width - 4
-    heading, rows = _text(code, helper, right - left, int((height - HEADING) / TIGHT))
-    title = shorten(heading, (right - left - 34 * is_numbered) / 1.14, 12)
-    shapes: list[Shape] = [
-        theme.rule(12, right, HEADING - 2.5),
-        Text(12, 8, title, 12, INK, "start", bold=True),
-    ]
-    pitch = min(ROOMY, (height - HEADING) / max(len(rows), 1))
+    columns, per_column = max(int(width // COLUMN), 1), max(int((height - HEADING) / TIGHT), 1)
+    stride = (width - SHARED) / columns
+    left, right = 40 if is_numbered else 12, stride + SHARED - 4
+    heading, rows = _text(code, helper, right - left, columns * per_column)
+    title = shorten(heading, (width - 4 - left - 34 * is_numbered) / 1.14, 12)
+    pitch = min(ROOMY, (height - HEADING - 1) / max(min(len(rows), per_column), 1))
+    marks: list[Shape] = [theme.rule(12, width - 4, HEADING - 2.5)]  # under every row's text
+    texts = [Text(12, 8, title, 12, INK, "start", bold=True)]
     for number, row in enumerate(rows):
-        y = HEADING + (number + 0.5) * pitch
+        column, place = divmod(number, per_column)
+        x, y = column * stride, HEADING + (place + 0.5) * pitch
         if row.is_lit:
-            shapes += theme.lit_row(12, right, y, pitch)
+            marks += theme.lit_row(x + 12, x + right - 12 * (column < columns - 1), y, pitch)
         elif row.line in (code.ran or ()) and not helper:
-            shapes.append(Outline(box(6, y - pitch / 2, 3, pitch), theme.ORANGE))
+            marks.append(Outline(box(x + 6, y - pitch / 2, 3, pitch), theme.ORANGE))
         if is_numbered and row.line:
-            shapes.append(Text(left - 8, y, str(row.line), 10.5, FAINT, "end"))
+            texts.append(Text(x + left - 8, y, str(row.line), 10.5, FAINT, "end"))
         color = FAINT if row.is_comment else INK
-        shapes.append(Text(left + row.indent, y, row.text, TYPE, color, "start"))
+        texts.append(Text(x + left + row.indent, y, row.text, TYPE, color, "start"))
     lit = " ".join(row.text for row in rows if row.is_lit)
-    return Picture(width, height, shapes, f"Code of {heading}" + (f", at: {lit}" if lit else ""))
+    alt = f"Code of {heading}" + (f", at: {lit}" if lit else "")
+    return Picture(width, height, [*marks, *texts], alt)
 
 
 def _text(code: Code, helper: bool, width: float, room: int) -> tuple[str, list[_Row]]:

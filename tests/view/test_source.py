@@ -83,6 +83,18 @@ def test_each_step_lights_the_line_that_took_it_in_a_panel_that_stays_put(search
     assert len(sizes) == 1 and lit(run.frame(-1).parts()[-1]) == ""
 
 
+def test_under_a_wide_picture_the_code_runs_on_in_columns():
+    run = ai.trace(ai.alpha_beta, ai.games.TicTacToe("XO..X...."))
+    back_up = next(n for n in range(len(run)) if "comes up" in run.say(n))
+    panel = run.frame(back_up).parts()[-1]
+    _, more, *shown = rows(panel)
+    body = ai.source(ai.alpha_beta).splitlines()[-11:]
+    assert [more.text, *(row.text for row in shown)] == ["…", *map(str.strip, body)]
+    assert all(row.y < panel.height - 6 for row in shown)
+    for row, beside in zip(shown, shown[4:]):
+        assert row.y == beside.y and row.x + text_width(row.text, row.size) < beside.x
+
+
 @pytest.mark.parametrize(("repeats", "rule"), [("reopen", "Reopen"), ("path", "OnPath")])
 def test_the_helper_behind_a_line_is_the_rule_for_repeats_in_force(repeats, rule):
     run = ai.trace(ai.astar, ROMANIA, repeats=repeats)
