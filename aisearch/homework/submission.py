@@ -12,7 +12,7 @@ import tokenize
 from functools import reduce
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aisearch.homework.check import ALGORITHMS, check
 from aisearch.homework.report import Report
@@ -29,10 +29,10 @@ class Submission(NamedTuple):
     file: str
     function: str
     like: str
-    book: str | None = None
-    interface: str | None = None
-    seconds: float = 120
-    megabytes: int = 2000
+    book: str | None
+    interface: str | None
+    seconds: float
+    megabytes: int
 
     def report(self) -> Report:
         """The report as it counts for marks. Whatever the file does, there is one."""
@@ -118,7 +118,7 @@ def _main(task: Submission, answer: Path) -> None:
         report = _check(task)
     except Exception as error:
         report = Report(False, f"The check could not go on. {type(error).__name__}: {error}")
-    fields: dict[str, Any] = {k: getattr(report, k) for k in ("passed", "diagnosis", "line")}
+    fields = {"passed": report.passed, "diagnosis": report.diagnosis, "line": report.line}
     answer.write_text(json.dumps(fields), encoding="ascii")
     os.kill(os.getpid(), signal.SIGTERM)  # whatever threads the file has left running
 

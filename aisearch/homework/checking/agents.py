@@ -7,16 +7,9 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from aisearch.homework.checking.attempt import (
-    Attempt,
-    Fault,
-    Symptom,
-    after,
-    either,
-    first_difference,
-)
+from aisearch.homework.checking.attempt import Fault, Symptom, after, either, first_difference
 from aisearch.homework.checking.checker import Checker, always, fitting
-from aisearch.homework.checking.maps import Disguise, Map, random_map
+from aisearch.homework.checking.maps import Disguise, Map, Run, random_map
 from aisearch.model.graph import GraphProblem
 from aisearch.model.states import State
 from aisearch.observe.agents import observe_agent
@@ -26,14 +19,13 @@ from aisearch.support.wording import number
 
 FEW_MOVES = 40  # enough to catch out most agents that never arrive
 MOST_MOVES = 2_000  # in a world of at most seven states
+Prices = dict[State, float]  # of the move to each neighbour
 
 
 class Learning(NamedTuple):
     """One way to write LRTA*. The defaults are right."""
 
-    update: Callable[[dict[State, float], State], float] | None = lambda price, _: min(
-        price.values()
-    )
+    update: Callable[[Prices, State], float] | None = lambda price, taken: min(price.values())
     cost: Callable[[float], float] = lambda cost: cost
     untried: Callable[[float], float] = lambda h: h
     h: Callable[[float], float] = lambda h: h
@@ -56,17 +48,14 @@ MISTAKES = [
 ]
 
 
-class WrongMove(NamedTuple):
-    """A move that is not the best, by what the agent knows."""
-
-    move: int  # counted from 0
-    price: dict[State, float]  # of the move to each neighbour
-
-
 class AgentChecker(Checker[Map]):
     """LRTA*."""
 
     contract = "It should take an ai.Environment, and call its act method until is_goal() is true."
+    usual_mistakes = {
+        Symptom.NEEDLESS: "it does not test for the goal before each move.",
+        Symptom.BOOK: "it breaks a tie for a later action, or it updates H before it moves.",
+    }
 
     def cases(self) -> list[Map]:
         chance = random.Random(0)
@@ -87,74 +76,58 @@ class AgentChecker(Checker[Map]):
                 return replace(seen, stopped=None)  # its first wrong move says more
         return seen
 
-    def fault(self, attempt: Attempt[Map]) -> Fault | None:
-        problem, walk = attempt.problem, _walk(attempt.problem, attempt.seen)
-        if wrong := _wrong_move(problem, attempt.seen):
-            least = min(wrong.price.values())
-            best = either(state for state, price in wrong.price.items() if price == least)
-            to = walk[wrong.move + 1]
-            text = (
-                f"{_after(walk[: wrong.move + 1])} goes to {to}, a move priced at "
-                f"{number(wrong.price[to])}. LRTA* would go to {best}, priced at {number(least)}."
-            )
-            return Fault(Symptom.WRONG_MOVE, text, wrong.move)
+    def faults(self, run: Run) -> Iterator[Fault]:
+        problem, walk = run.problem, _walk(run.problem, run.seen)
+        if fault := _wrong_move(problem, run.seen):
+            yield fault
         if not problem.is_goal(walk[-1]):
-            return Fault(Symptom.MISSED, f"{_after(walk)} stops, but {walk[-1]} is not a goal.")
-        if len(walk) <= len(attempt.seen.questions) and not attempt.seen.answer.trials[1:]:
+            yield Fault(Symptom.MISSED, f"{_after(walk)} stops, but {walk[-1]} is not a goal.")
+        if len(walk) <= len(run.seen.questions) and len(run.seen.answer.trials) < 2:
             text = f"{_after(walk)} goes on, though {walk[-1]} is a goal."
-            return Fault(Symptom.NEEDLESS, text, len(walk) - 1)
+            yield Fault(Symptom.NEEDLESS, text, len(walk) - 1)
         if self.book and (right := self.like(problem).path) != walk:
             same = first_difference(walk, right)
             text = f"{_after(walk[:same])} goes to {walk[same]}. The book's goes to {right[same]}."
-            return Fault(Symptom.BOOK, text, same - 1)
-        return None
+            yield Fault(Symptom.BOOK, text, same - 1)
 
-    def mistakes(self, shown: Attempt[Map]) -> Iterator[str]:
+    def mistakes(self, shown: Run) -> Iterator[str]:
         if shown.case.disguise:
             yield "it takes an action for the state that it leads to. Only acting can show that."
-        match shown.symptom:
-            case Symptom.NEEDLESS:
-                yield "it does not test for the goal before each move."
-            case Symptom.BOOK:
-                yield "it breaks a tie for a later action, or it updates H before it moves."
-            case Symptom.MISSED if shown.seen.questions:
-                yield "it gives up, as hill climbing does. LRTA* takes the best move, even uphill."
-            case Symptom.WRONG_MOVE:
-                explains = lambda how, run: not _wrong_move(run.problem, run.seen, how)
-                if always(partial(explains, Learning(update=None)), self.attempts):
-                    yield "it never raises H, so it learns nothing from having been in a state."
-                fits = list(fitting(MISTAKES, explains, self.attempts))
-                if fits[1:]:
-                    yield "not certain, as these give the same walks. Perhaps " + " Or ".join(fits)
-                yield from fits
+        if shown.symptom is Symptom.MISSED and shown.seen.questions:
+            yield "it gives up, as hill climbing does. LRTA* takes the best move, even uphill."
+        if shown.symptom is Symptom.WRONG_MOVE:
+            explains = lambda how, run: not _wrong_move(run.problem, run.seen, how)
+            if always(partial(explains, Learning(update=None)), self.attempts):
+                yield "it never raises H, so it learns nothing from having been in a state."
+            fits = list(fitting(MISTAKES, explains, self.attempts))
+            if len(fits) > 1:
+                yield "not certain, as these give the same walks. Perhaps " + " Or ".join(fits)
+            yield from fits
 
 
 def _walk(problem: GraphProblem, seen: Observation) -> list[State]:
     """As far as the first goal."""
     walk = [problem.initial]
     for question in seen.questions:
-        if problem.is_goal(walk[-1]):
-            break
-        walk.append(question.answer)
+        if not problem.is_goal(walk[-1]):
+            walk.append(question.answer)
     return walk
 
 
-def _wrong_move(
-    problem: GraphProblem, seen: Observation, how: Learning = RIGHT
-) -> WrongMove | None:
+def _wrong_move(problem: GraphProblem, seen: Observation, how: Learning = RIGHT) -> Fault | None:
     """The move at which the walk has left every timing of the update behind."""
     walk = _walk(problem, seen)
     wrongs = [_first_wrong_move(problem, walk, how, timing) for timing in TIMINGS]
-    return None if None in wrongs else max(filter(None, wrongs), key=lambda wrong: wrong.move)
+    return None if None in wrongs else max(filter(None, wrongs), key=lambda wrong: wrong.at)
 
 
 def _first_wrong_move(
     problem: GraphProblem, walk: list[State], how: Learning, timing: str
-) -> WrongMove | None:
+) -> Fault | None:
     H = {state: how.h(problem.h(state)) for state in problem.graph}
     tried: set[tuple[State, State]] = set()
 
-    def prices(here: State) -> dict[State, float]:
+    def prices(here: State) -> Prices:
         hope = how.untried(how.h(problem.h(here)))
         return {
             there: how.cost(edge["weight"]) + H[there] if (here, there) in tried else hope
@@ -163,8 +136,14 @@ def _first_wrong_move(
 
     for move, (here, there) in enumerate(pairwise(walk)):
         price = prices(here)
-        if price[there] > min(price.values()):
-            return WrongMove(move, price)
+        least = min(price.values())
+        if price[there] > least:
+            best = either(state for state in price if price[state] == least)
+            text = (
+                f"{_after(walk[: move + 1])} goes to {there}, a move priced at "
+                f"{number(price[there])}. LRTA* would go to {best}, priced at {number(least)}."
+            )
+            return Fault(Symptom.WRONG_MOVE, text, move)
         if how.update and timing != "after":
             H[here] = how.update(price, there)
         tried.add((here, there))
@@ -174,4 +153,4 @@ def _first_wrong_move(
 
 
 def _after(walk: list[State]) -> str:
-    return after("walking", walk if walk[1:] else [], " → ")
+    return after("walking", walk if len(walk) > 1 else [], " → ")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count
+from itertools import count, islice
 from pathlib import Path
 from types import CodeType
 from typing import Any, Generic, TypeVar
@@ -21,7 +21,6 @@ from aisearch.observe.observation import END, Observation, Overrun
 from aisearch.observe.own_code import file_of, own_traceback, unwritten
 from aisearch.observe.watchdog import Watchdog, processor_time
 
-Function = Callable[..., Any]
 Variant = TypeVar("Variant")
 
 SECONDS = 1.0  # of processor time for one run, where a correct one takes a thousandth
@@ -40,12 +39,20 @@ _salts = count(1)
 
 
 class Checker(Generic[C]):
-    """One check of one function. A subclass gives its `cases`, `fault` and `mistakes`."""
+    """One check of one function. A subclass gives its `cases`, `faults` and `mistakes`.
+
+    Only the first fault or mistake that is yielded counts, so each test may assume that those
+    before it found nothing.
+    """
 
     contract: str  # what the function takes and returns
     noun = "graph"  # for a test problem
+    usual_mistakes: dict[Any, str] = {}  # by symptom, for when no other mistake fits
+    usual_depth: int | None = None  # for a function that takes one, where the case gives none
 
-    def __init__(self, caller: Caller, like: Function, title: str, book: str | None) -> None:
+    def __init__(
+        self, caller: Caller, like: Callable[..., Any], title: str, book: str | None
+    ) -> None:
         self.caller, self.function = caller, caller.function
         self.like, self.title, self.book = like, title, book
         self.attempts: list[Attempt[C]] = []  # on all the cases
@@ -55,17 +62,21 @@ class Checker(Generic[C]):
         """The test problems, the plainest first, and the same every time."""
         raise NotImplementedError
 
-    def fault(self, attempt: Attempt[C]) -> Fault | None:
-        """The first thing wrong with a run that finished."""
+    def faults(self, run: Attempt[C]) -> Iterator[Fault]:
+        """What is wrong with a run that finished."""
         raise NotImplementedError
 
     def mistakes(self, shown: Attempt[C]) -> Iterator[str]:
         """The mistakes that would explain the attempt `shown`, and that the others bear out."""
         raise NotImplementedError
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> Iterable[str]:
         """Limits of a function that passed. Textbooks have them too, so they are no fault."""
-        return iter(())
+        return ()
+
+    def is_fair(self, case: C) -> bool:
+        """Whether every right function passes the case."""
+        return True
 
     def simpler(self, case: C) -> Iterable[C]:
         """The cases to try in place of one that fails."""
@@ -75,9 +86,14 @@ class Checker(Generic[C]):
         """Options for `like`. The run that stays longest with the student's is shown beside it."""
         return [{}]
 
+    def right_result(self, run: Attempt[C], **options: Any) -> Any:
+        """What `like` returns on the same problem."""
+        return self.like(run.problem, **self.right_runs(run.problem)[0] | options)
+
     def run(self, problem: Any, new_watchdog: Callable[[], Watchdog]) -> Observation:
         """Call the function."""
-        return self.caller.observe(problem, new_watchdog())
+        depth = self.usual_depth if problem.depth_limit is None else problem.depth_limit
+        return self.caller.observe(problem, new_watchdog(), depth)
 
     def watch(self, problem: Any) -> Observation:
         """Call the function, only to learn how it works."""
@@ -97,7 +113,7 @@ class Checker(Generic[C]):
             text = f"Your function raised an error.\n\n{own_traceback(seen.error)}"
             attempt.fault = Fault(type(seen.error), text)
         else:
-            attempt.fault = self.fault(attempt)
+            attempt.fault = next(self.faults(attempt), None)
         return attempt
 
     def report(self) -> Report:
@@ -108,20 +124,18 @@ class Checker(Generic[C]):
             return self._passed()
         if sentence := self._unwritten():
             return Report(False, sentence)
-        commonest = max(symptoms, key=symptoms.__getitem__)
+        [(commonest, _)] = symptoms.most_common(1)
         failed = next(attempt for attempt in self.attempts if attempt.symptom == commonest)
-        if self._remembers(failed.case):
+        if all(self._remembers(failed.case, salt) for salt in islice(_salts, 3)):  # not by luck
             return self._failed(self._debugged(failed), REMEMBERS)
         shown = self._debugged(self.shrink(failed))
-        mistakes = chain(
-            _plain_mistakes(shown.seen), self.mistakes(shown), _python_mistakes(shown.seen)
-        )
-        return self._failed(shown, next(mistakes, ""))
+        usual = self.usual_mistakes.get(shown.symptom, "")
+        return self._failed(shown, next(self._all_mistakes(shown), usual))
 
     def _try_all(self) -> None:
         """The runs go on after a fault, since the others are evidence of its cause."""
         deadline = time.monotonic() + TESTING_SECONDS
-        for case in self.cases():
+        for case in filter(self.is_fair, self.cases()):
             attempt = self.attempt(case)
             if attempt.seen.stopped is Overrun.TIME:  # it may have been setting itself up
                 attempt = self.attempt(case)
@@ -137,9 +151,10 @@ class Checker(Generic[C]):
         seconds = HASTY_SECONDS if failed.seen.stopped else SECONDS
         best, waiting = failed, iter(self.simpler(failed.case))
         while processor_time() < deadline and (case := next(waiting, None)) is not None:
-            is_smaller = case.size() < best.case.size()
-            if is_smaller and (attempt := self.attempt(case, seconds)).symptom == failed.symptom:
-                best, waiting = attempt, iter(self.simpler(case))
+            if case.size() < best.case.size() and self.is_fair(case):
+                attempt = self.attempt(case, seconds)
+                if attempt.symptom == failed.symptom:
+                    best, waiting = attempt, iter(self.simpler(case))
         if best is not failed and best.seen.stopped is Overrun.TIME:  # in haste, so make sure
             best = self.attempt(best.case)
         return best if best.fault else failed
@@ -160,14 +175,39 @@ class Checker(Generic[C]):
                 return again
         return shown
 
-    def _remembers(self, case: C) -> bool:
+    def _remembers(self, case: C, salt: int) -> bool:
         """Whether the case passes with states never seen before, but not once they have been."""
-        again = [case, *(attempt.case for attempt in self.finished[:ENOUGH]), case]
-        for salt in (next(_salts) for _ in range(3)):  # thrice, to rule out luck
-            faults = (self.attempt(each, HASTY_SECONDS, salt).fault for each in [case, *again])
-            if next(faults) or not any(faults) or not self.attempt(case, HASTY_SECONDS, salt).fault:
-                return False
-        return True
+        fails = lambda each: bool(self.attempt(each, HASTY_SECONDS, salt).fault)
+        later = [case, *(attempt.case for attempt in self.finished[:ENOUGH]), case]
+        return not fails(case) and any(map(fails, later)) and fails(case)
+
+    def _all_mistakes(self, shown: Attempt[C]) -> Iterator[str]:
+        """First those seen as they happened, which could pass for many others."""
+        seen, error = shown.seen, shown.seen.error
+        if isinstance(error, SystemExit):
+            yield (
+                "when it finds nothing, it runs on to a line that ends the program. Return instead."
+            )
+        if isinstance(error, SwappedArguments):
+            yield f"it has swapped two arguments. The order is {error.signature}."
+        if seen.shared_list:
+            yield (
+                f"the entries of `{seen.shared_list}` share one list, so a change to one path "
+                "changes them all. Give each child a new list: path + [child], not "
+                "path.append(child)."
+            )
+        yield from self.mistakes(shown)
+        if isinstance(error, TypeError) and "NoneType" in str(error):
+            yield "some branch of a function ends without a return, so that its caller gets None."
+        if isinstance(error, RecursionError):
+            yield "its recursion never reaches a case that ends it."
+        if seen.stopped in (Overrun.TIME, Overrun.MEMORY):
+            yield "it has a loop that never ends. Does anything inside it change its condition?"
+        if seen.stopped is Overrun.WAITING:
+            yield (
+                "it takes from a Queue that is empty. A Queue counts as true even then: "
+                "ask empty()."
+            )
 
     def _unwritten(self) -> str:
         """A sentence, if there is nothing to check yet. An example would only distract."""
@@ -241,31 +281,4 @@ def fitting(
     runs: Sequence[Attempt[C]],
 ) -> Iterator[str]:
     """The words for each wrong variant of an algorithm that behaves as all the runs did."""
-    for variant, words in variants:
-        if len(runs) >= ENOUGH and all(explains(variant, run) for run in runs):
-            yield words
-
-
-def _plain_mistakes(seen: Observation) -> Iterator[str]:
-    """Mistakes that were seen as they happened, and that could pass for many others."""
-    if isinstance(error := seen.error, SystemExit):
-        yield "when it finds nothing, it runs on to a line that ends the program. Return instead."
-    if isinstance(error, SwappedArguments):
-        yield f"it has swapped two arguments. The order is {error.signature}."
-    if seen.shared_list:
-        yield (
-            f"the entries of `{seen.shared_list}` share one list, so a change to one path changes "
-            "them all. Give each child a new list: path + [child], not path.append(child)."
-        )
-
-
-def _python_mistakes(seen: Observation) -> Iterator[str]:
-    """Mistakes that any kind of function can make."""
-    if seen.stopped is Overrun.WAITING:
-        yield "it takes from a Queue that is empty. A Queue counts as true even then: ask empty()."
-    if seen.stopped in (Overrun.TIME, Overrun.MEMORY):
-        yield "it has a loop that never ends. Does anything inside it change its condition?"
-    if isinstance(seen.error, RecursionError):
-        yield "its recursion never reaches a case that ends it."
-    if isinstance(seen.error, TypeError) and "NoneType" in str(seen.error):
-        yield "some branch of a function ends without a return, so that its caller gets None."
+    return (words for variant, words in variants if always(partial(explains, variant), runs))

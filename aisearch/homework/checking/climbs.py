@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from aisearch.homework.checking.attempt import Attempt, Fault, Symptom, after, either
+from aisearch.homework.checking.attempt import Fault, Symptom, after, either
 from aisearch.homework.checking.checker import Checker, fitting
-from aisearch.homework.checking.maps import Disguise, Map, random_map
-from aisearch.model.graph import GraphProblem
-from aisearch.model.states import State
+from aisearch.homework.checking.maps import Disguise, Map, Run, random_map, unit_edges
 from aisearch.observe.paths import climb_of
 from aisearch.support.wording import brief
 
-STAIRS = Map(dict.fromkeys(pairwise("SABCDEFHJKG"), 1), "G", dict(zip("KJHFEDCBAS", range(1, 11))))
+STAIRS = Map(unit_edges("SABCDEFHJKG"), h=dict(zip("KJHFEDCBAS", range(1, 11))))
 # What holds of h at every move: here, there, and at all the neighbours.
 Habit = Callable[[float, float, list[float]], bool]
 HABITS: list[tuple[Habit, str]] = [
@@ -31,6 +29,9 @@ class ClimbChecker(Checker[Map]):
         "It should take a problem, and return the state at which it stops, or the list of states "
         "that it walked through."
     )
+    usual_mistakes = {
+        Symptom.MISSHAPEN: f"it returns something other than where it stopped. {contract}"
+    }
 
     def cases(self) -> list[Map]:
         chance = random.Random(0)
@@ -38,34 +39,30 @@ class ClimbChecker(Checker[Map]):
         maps = [random_map(chance, size, shape) for size in range(4, 9) for shape in shapes]
         maps = [replace(each, h=each.h | {"S": chance.randint(3, 18)}) for each in maps]
         corners = [STAIRS, *(replace(STAIRS, disguise=disguise) for disguise in Disguise)]
-        return list(filter(_is_fair, [*maps, *corners, replace(STAIRS, goals="S", h={})]))
+        return [*maps, *corners, replace(STAIRS, goals="S", h={})]
 
-    def simpler(self, case: Map) -> Iterator[Map]:
-        return filter(_is_fair, case.simpler())
+    def is_fair(self, case: Map) -> bool:
+        """Only a goal has h = 0, so that it makes no difference whether it tests for one."""
+        return "S" in case.goals or all(case.h.get(n) or n in case.goals for n in case.nodes)
 
-    def fault(self, attempt: Attempt[Map]) -> Fault | None:
-        problem, seen = attempt.problem, attempt.seen
-        walk, end = climb_of(problem, seen)
-        for move, (here, there) in enumerate(pairwise(walk), 1):
-            if there not in (best := _best(problem, here)):
-                due = f"move to {either(_rated(problem, best))}" if best else "stop"
-                text = (
-                    f"{after('standing on', _rated(problem, walk[:move]))} moves to "
-                    f"{_rated(problem, [there])[0]}. Hill climbing would {due}."
-                )
-                return Fault(Symptom.WRONG_MOVE, text, seen.when_asked(there, "actions"))
-        done = after("standing on", _rated(problem, walk))
-        if best := _best(problem, walk[-1]):
-            text = f"{done} stops. But {_rated(problem, best)[0]} is better."
-            return Fault(Symptom.MISSED, text)
-        if end != walk[-1] and (seen.path != [] or problem.is_goal(walk[-1])):
-            return Fault(Symptom.MISSHAPEN, f"{done} returns {brief(seen.answer)}.")
-        return None
+    def faults(self, run: Run) -> Iterator[Fault]:
+        seen, h, near = run.seen, run.problem.h, run.problem.graph.adj
+        walk, end = climb_of(run.problem, seen)
+        rated = lambda state: f"{state} (h = {h(state)})"
+        for move, here in enumerate(walk, 1):
+            best = [each for each in near[here] if h(each) == min(map(h, near[here])) < h(here)]
+            done = after("standing on", map(rated, walk[:move]))
+            if move < len(walk) and walk[move] not in best:
+                due = f"move to {either(map(rated, best))}" if best else "stop"
+                text = f"{done} moves to {rated(walk[move])}. Hill climbing would {due}."
+                yield Fault(Symptom.WRONG_MOVE, text, seen.when_asked(walk[move], "actions"))
+        if best:
+            yield Fault(Symptom.MISSED, f"{done} stops. But {rated(best[0])} is better.")
+        if end != walk[-1] and (seen.path != [] or run.problem.is_goal(walk[-1])):
+            yield Fault(Symptom.MISSHAPEN, f"{done} returns {brief(seen.answer)}.")
 
-    def mistakes(self, shown: Attempt[Map]) -> Iterator[str]:
+    def mistakes(self, shown: Run) -> Iterator[str]:
         yield from shown.case.pitfalls()
-        if shown.symptom is Symptom.MISSHAPEN:
-            yield f"it returns something other than where it stopped. {self.contract}"
         if shown.symptom is ValueError and not all(shown.problem.graph.adj.values()):
             yield "it does not expect a state with no neighbours."
         if shown.seen.ran_away and len(shown.seen.asked("actions")) > 100:
@@ -76,22 +73,7 @@ class ClimbChecker(Checker[Map]):
             yield "not certain, but look at its test for stopping: a lower h is better."
 
 
-def _has_habit(habit: Habit, run: Attempt[Map]) -> bool:
+def _has_habit(habit: Habit, run: Run) -> bool:
     h, near = run.problem.h, run.problem.graph.adj
     moves = pairwise(climb_of(run.problem, run.seen)[0])
     return all(habit(h(here), h(there), [*map(h, near[here])]) for here, there in moves)
-
-
-def _is_fair(case: Map) -> bool:
-    """Only a goal has h = 0, so that it makes no difference whether the function tests for one."""
-    return all(case.h.get(node) or node in case.goals for node in case.nodes) or "S" in case.goals
-
-
-def _best(problem: GraphProblem, state: State) -> list[State]:
-    near = problem.graph.adj[state]
-    least = min(map(problem.h, near), default=problem.h(state))
-    return [each for each in near if problem.h(each) == least < problem.h(state)]
-
-
-def _rated(problem: GraphProblem, states: list[State]) -> list[str]:
-    return [f"{state} (h = {problem.h(state)})" for state in states]

@@ -4,15 +4,21 @@ import math
 from collections.abc import Iterator
 from statistics import fmean
 
-from aisearch.homework.checking.attempt import Attempt, Symptom
+from aisearch.homework.checking.attempt import Symptom
 from aisearch.homework.checking.checker import ENOUGH, Checker, fitting
-from aisearch.homework.checking.pruning import Pruner, first_pass, needless, reads
-from aisearch.homework.checking.trees import RIGHT, Combine, TreeCase, average, leaves, worth
+from aisearch.homework.checking.pruning import ALPHA_BETA, MINIMAX, Pruner, first_pass
+from aisearch.homework.checking.trees import (
+    RIGHT,
+    Combine,
+    Run,
+    TreeCase,
+    average,
+    best_moves,
+    worth,
+)
 from aisearch.model.game import CHANCE, MAX, MIN, Player
-from aisearch.model.game_tree import GameTree
+from aisearch.model.game_tree import Path
 from aisearch.search.adversarial import alpha_beta
-
-Run = Attempt[TreeCase]
 
 
 def _players(pick: Combine) -> dict[Player, Combine]:
@@ -43,66 +49,68 @@ VALUES: list[tuple[dict[Player, Combine], str]] = [
     ({CHANCE: RIGHT[MIN]}, "it treats a chance node as MIN's, but the dice are no opponent."),
     ({CHANCE: RIGHT[MAX]}, "it treats a chance node as MAX's, but the dice are no ally."),
 ]
+NO_PRUNING = "it never prunes, which is plain minimax. Are α and β updated, and handed down?"
 PRUNING = [
     (Pruner(root_passes_alpha=False), "α is lost between the root's moves: each starts afresh."),
     (Pruner(cutters=[MAX]), "it cuts at MAX's nodes, but never at MIN's. Does α reach them?"),
     (Pruner(cutters=[MIN]), "it cuts at MIN's nodes, but never at MAX's. Does β reach them?"),
     (Pruner(deep=False), "a bound reaches a node's children, but is not handed further down."),
 ]
+CONTRACT = "It should take a game, and return its value to MAX, or the pair (value, move)."
+USUAL = {
+    Symptom.MISSHAPEN: f"it returns something other than a number. {CONTRACT}",
+    Symptom.UNASKED: "it prunes, as alpha-beta does. That gets the right value, but it is not "
+    "minimax.",
+}
 
 
-def game_mistakes(checker: Checker[TreeCase], shown: Run) -> Iterator[str]:
+def mistakes(checker: Checker[TreeCase], shown: Run) -> Iterator[str]:
     """The mistakes that fit."""
-    if shown.case.depth and not any(run.fault for run in checker.attempts if not run.case.depth):
+    runs, failed = checker.finished, [run.case for run in checker.attempts if run.fault]
+    if shown.case.depth and all(case.depth for case in failed):
         yield from _wrong_depths(shown)
-    if shown.case.turns[2:] and not any(r.fault for r in checker.attempts if not r.case.turns[2:]):
+    if all(len(case.turns) > 2 for case in [shown.case, *failed]):
         yield "it is right with one opponent, but there may be several. Ask getNumAgents()."
+    if len(runs) < ENOUGH:
+        return
     match shown.symptom:
-        case Symptom.MISSHAPEN:
-            yield f"it returns something other than a number. {checker.contract}"
-        case _ if len(checker.finished) < ENOUGH:
-            return
         case Symptom.WRONG_VALUE:
-            yield from _wrong_values(checker, shown, checker.finished)
-        case Symptom.WRONG_MOVE if checker.caller.returns_move:
-            yield from _wrong_moves(checker, checker.finished)
-            yield from fitting(VALUES, _combines_by, checker.finished)
-            yield from _wrong_cuts(checker, [run for run in checker.finished if run.fault])
+            yield from _wrong_values(checker, shown, runs)
         case Symptom.WRONG_MOVE:
-            yield from _wrong_moves(checker, checker.finished)
-            yield "not certain, but the move may come from deeper in the tree than the root."
-        case Symptom.UNASKED:
-            yield "it prunes, as alpha-beta does. That gets the right value, but it is not minimax."
+            yield from _wrong_moves(checker, runs)
+            if not checker.caller.returns_move:
+                yield "not certain, but the move may come from deeper in the tree than the root."
+            yield from fitting(VALUES, _combines_by, runs)
+            yield from _wrong_cuts(checker, [run for run in runs if run.fault])
         case Symptom.NEEDLESS:
-            yield from _missed_cuts(checker.finished)
+            if all(_read(run) == MINIMAX.reads(run.case.game, _read(run)) for run in runs):
+                yield NO_PRUNING
+            explains = lambda pruner, run: not pruner.needless(run.case.game, _read(run))
+            yield from fitting(PRUNING, explains, runs)
         case Symptom.BOOK:
-            if all(_read(run) == sorted(_read(run)) for run in checker.finished):
+            if all(_read(run) == sorted(_read(run)) for run in runs):
                 yield "it differs from this book on whether to cut when a value equals the bound."
             yield "it tries the moves in another order than the game gives them."
 
 
-def _game(run: Run) -> GameTree:
-    return run.case.to_its_depth()
-
-
-def _read(run: Run) -> list[tuple[int, ...]]:
-    return first_pass(_game(run), run.seen)
+def _read(run: Run) -> list[Path]:
+    return first_pass(run.case.game, run.seen)
 
 
 def _wrong_values(checker: Checker[TreeCase], shown: Run, runs: list[Run]) -> Iterator[str]:
-    right = lambda run: worth(_game(run), ())
-    if all(run.seen.decision[1] and _is_near(run.seen.decision[1][0], right(run)) for run in runs):
+    answers = [(run.case.game, *run.seen.decision) for run in runs]
+    if all(moves and _is_near(moves[0], worth(game)) for game, _, moves in answers):
         yield "it returns (move, value). The value comes first."
-    if all(_is_near(run.seen.decision[0], -right(run)) for run in runs):
+    if all(_is_near(value, -worth(game)) for game, value, _ in answers):
         yield "it gives the value from MIN's side."
-    if all(run.seen.decision[0] == checker.like(_game(run)).move for run in runs):
-        yield f"it returns the number of its move. {checker.contract}"
+    if all(value == checker.like(game).move for game, value, _ in answers):
+        yield f"it returns the number of its move. {CONTRACT}"
     yield from fitting(VALUES, _combines_by, runs)
-    wrong = [run for run in runs if run.symptom is Symptom.WRONG_VALUE]
     if shown.seen.decision[0] in (math.inf, -math.inf):
         yield "its best value starts at the wrong infinity, or is never updated."
-    if all(_game(run).has_chance() for run in wrong):
-        if all(len(_read(run)) < len(leaves(_game(run), ())) for run in wrong):
+    wrong = [run for run in runs if run.symptom is Symptom.WRONG_VALUE]
+    if all(run.case.game.has_chance() for run in wrong):
+        if all(len(_read(run)) < len(run.case.game.utilities()) for run in wrong):
             yield "it skips leaves, as alpha-beta does. But an average needs values, not bounds."
         yield (
             "not certain, but it is right whenever there are no dice. Look at the average, and at "
@@ -137,16 +145,15 @@ def _is_near(given: object, value: float) -> bool:
 
 
 def _combines_by(rules: dict[Player, Combine], run: Run) -> bool:
-    (value, moves), game, rules = run.seen.decision, _game(run), RIGHT | rules
+    value, moves = run.seen.decision
     if value is not None:
-        return _is_near(value, worth(game, (), rules))
-    values = [worth(game, (move,), rules) for move in game.actions(())]
-    best = [move for move, each in enumerate(values) if _is_near(each, worth(game, (), rules))]
-    return not best or (bool(moves) and moves[0] in best)
+        return _is_near(value, worth(run.case.game, (), RIGHT | rules))
+    best = best_moves(run.case.game, RIGHT | rules)
+    return not best or any(move in best for move in moves)
 
 
 def _skips_a_needed_leaf(run: Run) -> bool:
-    return not set(reads(_game(run), _read(run), Pruner())) <= set(_read(run))
+    return not set(ALPHA_BETA.reads(run.case.game, _read(run))) <= set(_read(run))
 
 
 def _wrong_moves(checker: Checker[TreeCase], runs: list[Run]) -> Iterator[str]:
@@ -157,16 +164,10 @@ def _wrong_moves(checker: Checker[TreeCase], runs: list[Run]) -> Iterator[str]:
         yield "it never updates its best move."
     if all(move in [(m,) for m in range(len(run.case.tree))] for run, move in moves):
         yield "it returns the position after the move, not the move."
-    is_no_sooner = lambda run, move: move in range(alpha_beta(_game(run)).move, len(run.case.tree))
+    is_no_sooner = lambda run, move: move in range(best_moves(run.case.game)[0], len(run.case.tree))
     prunes_well = checker.like is alpha_beta and not any(map(_skips_a_needed_leaf, runs))
     if prunes_well and all(is_no_sooner(run, move) for run, move in moves):
         yield (
             "it lets a later move take over on a tie. But a pruned move's value is only a bound, "
             "so the move may be worse than it looks."
         )
-
-
-def _missed_cuts(runs: list[Run]) -> Iterator[str]:
-    if all(_read(run) == reads(_game(run), _read(run), Pruner(cutters=())) for run in runs):
-        yield "it never prunes, which is plain minimax. Are α and β updated, and handed down?"
-    yield from fitting(PRUNING, lambda how, run: not needless(_game(run), _read(run), how), runs)

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 from aisearch.engine.and_or.result import AndOrResult
@@ -13,6 +14,8 @@ from aisearch.model.game_tree import is_number
 from aisearch.observe.observation import Observation
 from aisearch.observe.watchdog import Watchdog
 from aisearch.support.wording import number
+
+LETTERS = "abcdefghij"
 
 
 class Task(NamedTuple):
@@ -45,27 +48,23 @@ class Task(NamedTuple):
                     changes.append(self._replace(ways=self.ways | {node: others}))
         return map(Task.trimmed, changes)
 
+    @property
+    def members(self) -> str:
+        """Each node, as often as an alternative needs it."""
+        return "".join(chain(*self.ways.values()))
+
     def size(self) -> tuple[int, ...]:
-        members = "".join(way for ways in self.ways.values() for way in ways)
-        return len(set(members)), len(members), self.fee, sum(map(ord, members))
-
-    def has_dead_end(self) -> bool:
-        nodes = {"a", *"".join(way for ways in self.ways.values() for way in ways)}
-        return not nodes <= {*self.ways, *self.goals}
-
-    def renamed(self, names: dict[str, str]) -> "Task":
-        new = lambda nodes: "".join(dict.fromkeys(names.get(node, node) for node in nodes))
-        ways = {new(node): list(map(new, ways)) for node, ways in self.ways.items()}
-        return Task(ways, new(self.goals), self.fee)
+        return len(set(self.members)), len(self.members), self.fee, sum(map(ord, self.members))
 
     def trimmed(self) -> "Task":
         """Without what cannot be reached, and lettered afresh."""
         nodes = ["a"]
         for node in nodes:
             nodes += [m for m in dict.fromkeys("".join(self.ways.get(node, []))) if m not in nodes]
-        ways = {node: list(dict.fromkeys(self.ways[node])) for node in nodes if self.ways.get(node)}
-        goals = "".join(node for node in nodes if node in self.goals)
-        return Task(ways, goals, self.fee).renamed(dict(zip(nodes, "abcdefghij")))
+        new = lambda some: "".join(LETTERS[nodes.index(node)] for node in some)
+        inner = filter(self.ways.get, nodes)
+        ways = {new(node): list(map(new, dict.fromkeys(self.ways[node]))) for node in inner}
+        return Task(ways, new(node for node in nodes if node in self.goals), self.fee)
 
 
 class Sums(NamedTuple):
@@ -104,6 +103,7 @@ class LabelChecker(Checker[Task]):
         "It should take an AND/OR graph, and return the start's least cost, or a dict from nodes "
         "to theirs. A node that cannot be solved costs math.inf."
     )
+    usual_mistakes = {Symptom.MISSHAPEN: f"it returns something other than costs. {contract}"}
 
     def cases(self) -> list[Task]:
         chance = random.Random(0)
@@ -113,27 +113,28 @@ class LabelChecker(Checker[Task]):
     def run(self, problem: Any, new_watchdog: Callable[[], Watchdog]) -> Observation:
         return new_watchdog().run(lambda: self.function(problem))
 
-    def fault(self, attempt: Attempt[Task]) -> Fault | None:
-        graph, given = attempt.problem, _labels_in(attempt)
+    def faults(self, run: Attempt[Task]) -> Iterator[Fault]:
+        graph, given = run.problem, _labels_in(run)
         if given is None:
-            return Fault(Symptom.MISSHAPEN, f"{attempt.seen.returns}.")
-        right = _label(graph, Sums()) if attempt.case != CYCLE else self.like(graph).labels
+            yield Fault(Symptom.MISSHAPEN, f"{run.seen.returns}.")
+            return
+        right = self.like(graph).labels if run.case == CYCLE else _label(graph, Sums())
         for node, label in right.items():  # from the leaves up
-            if (mine := given.get(node, label if node != graph.start else math.inf)) != label:
+            if (mine := given.get(node, math.inf if node == graph.start else label)) != label:
                 text = f"Your function labels node {node} with {number(mine)}, but its cost is "
-                return Fault(Symptom.WRONG_VALUE, f"{text}{number(label)}.")
-        return None
+                yield Fault(Symptom.WRONG_VALUE, f"{text}{number(label)}.")
 
     def mistakes(self, shown: Attempt[Task]) -> Iterator[str]:
         runs = [run for run in self.attempts if _labels_in(run)]
         wrong = [run.case for run in self.attempts if run.fault]
-        if shown.symptom is Symptom.MISSHAPEN:
-            yield f"it returns something other than costs. {self.contract}"
-        if shown.symptom is ValueError and all(task.has_dead_end() for task in wrong):
+        has_dead_end = lambda task: {"a", *task.members} - {*task.ways, *task.goals}
+        shares_a_node = lambda task: len(set(task.members)) < len(task.members)
+        if shown.symptom is ValueError and all(map(has_dead_end, wrong)):
             yield "it does not expect a node with no alternatives."
         if shown.symptom is Symptom.WRONG_VALUE:
             yield from fitting(MISTAKES, _labels_by, runs)
-        if runs[ENOUGH:] and all(task.size()[0] < task.size()[1] for task in wrong):
+        is_sure = len(runs) > ENOUGH and shown.symptom is not Symptom.MISSHAPEN
+        if is_sure and all(map(shares_a_node, wrong)):
             yield (
                 "not certain, but it is right on every tree, so look at a node that is needed "
                 "twice. It is paid for at each use, and must have its label by then."
@@ -175,7 +176,7 @@ def _label(graph: AndOrGraph, how: Sums) -> dict[str, float]:
 
 def _random_task(chance: random.Random, size: int) -> Task:
     """A graph with no cycle: members come later in the alphabet."""
-    nodes, inner = "abcdefghij"[:size], (size + 1) // 2
+    nodes, inner = LETTERS[:size], (size + 1) // 2
     ways = {
         node: [
             "".join(sorted(chance.sample(later, min(chance.randint(1, 3), len(later)))))

@@ -1,8 +1,8 @@
 """Small graphs to test a path search or an agent on: making them, and making them smaller."""
 
 import random
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import pairwise, permutations
 from string import ascii_lowercase
@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from aisearch.homework.checking.attempt import SwappedArguments
+from aisearch.homework.checking.attempt import Attempt, SwappedArguments
 from aisearch.model.graph import GraphProblem
 from aisearch.model.states import Action, State
 from aisearch.support.wording import brief
@@ -32,8 +32,8 @@ class Map:
     """One-way edges with their costs. The start is S, and children come in alphabetical order."""
 
     edges: Edges
-    goals: str
-    h: dict[str, int]
+    goals: str = "G"
+    h: dict[str, int] = field(default_factory=dict)
     disguise: Disguise | None = None
     unit: float = 1  # of the costs and of h
     depth: int | None = None  # the limit, for a search that takes one
@@ -129,7 +129,7 @@ class Map:
     def _changed(self, two_way: bool) -> Iterator["Map"]:
         yield replace(self, disguise=None)
         yield replace(self, unit=1)
-        for goal in self.goals if self.goals[1:] else "":
+        for goal in self.goals:
             yield replace(self, goals=goal)
         for node in self.nodes[1:]:
             yield replace(self, edges={e: c for e, c in self.edges.items() if node not in e})
@@ -171,12 +171,15 @@ class Map:
         return Unordered(name) if self.disguise is Disguise.OBJECTS else name
 
 
+Run = Attempt[Map]
+
+
 class Line(Map):
     """So many moves in a row, for a search that gives up at a fixed depth."""
 
     @classmethod
     def of(cls, moves: int) -> "Line":
-        return cls(dict.fromkeys(pairwise(["S", *map(str, range(1, moves)), "G"]), 1), "G", {})
+        return cls(unit_edges(["S", *map(str, range(1, moves)), "G"]))
 
     def describe(self) -> str:
         return f"one line of {len(self.edges)} moves, S>1, 1>2, …; from S to G."
@@ -247,6 +250,11 @@ class NamedActions(MapProblem):
 
     def actions(self, state: State) -> list[Action]:
         return [f"to {neighbour}" for neighbour in super().actions(state)]
+
+
+def unit_edges(*walks: Sequence[str]) -> Edges:
+    """The edges along these walks, at a cost of 1 each."""
+    return {edge: 1 for walk in walks for edge in pairwise(walk)}
 
 
 def bushy_tree(chance: random.Random) -> Map:

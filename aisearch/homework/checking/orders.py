@@ -4,36 +4,21 @@ Only a state's first expansion is checked. To ask about it again proves nothing:
 be adding up the cost of a path.
 """
 
+import math
+from collections import defaultdict
 from collections.abc import Callable, Collection
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import networkx as nx
 
+from aisearch.homework.checking.maps import Run
 from aisearch.model.graph import GraphProblem
 from aisearch.model.states import State
-from aisearch.observe.observation import Observation
 
 Path = list[State]
 Priority = Callable[[GraphProblem, Path], float]
-
-
-class Expansions(NamedTuple):
-    """States in the order of their first expansion."""
-
-    states: list[State]
-    unseen: Collection[State] = ()  # states whose expansion would leave no sign
-
-
-class OutOfTurn(NamedTuple):
-    """A state that was expanded out of turn."""
-
-    state: State
-    due: list[State]  # those that might have come next
-    paths: dict[State, Path]  # the best known, to each state reached
-
-
-Rule = Callable[[GraphProblem, Expansions], OutOfTurn | None]
 
 
 def depth(problem: GraphProblem, path: Path) -> float:
@@ -52,114 +37,151 @@ def f(problem: GraphProblem, path: Path) -> float:
     return g(problem, path) + h(problem, path)
 
 
-def lowest(priority: Priority, *, improves: bool = True, stops: bool = True) -> Rule:
-    """The rule of a best-first search. If it `stops`, nothing worse than a goal is expanded."""
-
-    def rule(problem: GraphProblem, order: Expansions) -> OutOfTurn | None:
-        paths = {problem.initial: [problem.initial]}
-        waiting = {problem.initial: priority(problem, [problem.initial])}
-        for state in order.states:
-            rivals = {
-                rival: value
-                for rival, value in waiting.items()
-                if (stops if problem.is_goal(rival) else rival not in order.unseen)
-            }
-            best = min(rivals.values(), default=None)
-            if state not in waiting or (best is not None and waiting[state] > best):
-                return OutOfTurn(state, [rival for rival in rivals if rivals[rival] == best], paths)
-            if not problem.is_goal(state):
-                del waiting[state]
-            for child in problem.graph.adj[state]:
-                value = priority(problem, path := [*paths[state], child])
-                if child not in paths or (improves and value < waiting.get(child, value)):
-                    paths[child], waiting[child] = path, value
-        return None
-
-    return rule
+def deepest(problem: GraphProblem, path: Path) -> float:
+    """Depth-first search is best-first search with this priority."""
+    return -len(path)
 
 
-def deepest(problem: GraphProblem, order: Expansions) -> OutOfTurn | None:
-    """The rule of depth-first search, which may mark a state as it is generated, or expanded."""
-    wrongs = [_deepest(problem, order, marks_early) for marks_early in (False, True)]
-    if None in wrongs:
-        return None
-    return max(filter(None, wrongs), key=lambda wrong: order.states.index(wrong.state))
+class Order(NamedTuple):
+    """States in the order of their first expansion."""
+
+    states: list[State]
+    unseen: Collection[State] = ()  # states whose expansion would leave no sign
 
 
-def _deepest(problem: GraphProblem, order: Expansions, marks_early: bool) -> OutOfTurn | None:
-    stack, reached, expanded = [[problem.initial]], {problem.initial}, set[State]()
-    for state in order.states:
-        if goals := [goal for goal in problem.goals if goal in expanded]:
-            return OutOfTurn(state, goals, {})
-        while state not in stack[-1]:
-            due = [rival for rival in stack.pop() if rival not in expanded]
-            if not stack or any(r not in order.unseen or problem.is_goal(r) for r in due):
-                return OutOfTurn(state, due, {})
-        expanded.add(state)
-        children = problem.graph.adj[state]
-        stack.append([child for child in children if not (marks_early and child in reached)])
-        reached.update(children)
-    return None
+class OutOfTurn(NamedTuple):
+    """A `state` that was expanded too soon, after those `before` it."""
+
+    before: list[State]
+    state: State
+    due: list[State]  # those that might have come next
+    frontier: dict[State, float]
 
 
-def readings(problem: GraphProblem, seen: Observation) -> list[Expansions]:
-    """The orders that the calls may stand for, the plainest first. One right order is enough.
+def children(run: Run, states: list[State]) -> set[State]:
+    return {child for state in states for child in run.problem.graph.adj[state]}
+
+
+def readings(run: Run) -> list[Order]:
+    """The orders that the calls may stand for, the plainest first.
 
     A state counts as expanded when its actions are asked for. But a function may ask for them as
     it makes a node, and use them later; it may even work out their results that early.
     """
+    graph = run.problem.graph
     expanded, used, tested = (
-        [state for state in dict.fromkeys(seen.asked(method)) if state in problem.graph]
+        [state for state in dict.fromkeys(run.seen.asked(method)) if state in graph]
         for method in ("actions", "result", "is_goal")
     )
-    dead_ends = [state for state, children in problem.graph.adj.items() if not children]
-    orders = [Expansions(expanded), Expansions(used, dead_ends)]
-    near = {problem.initial, *(child for state in tested for child in problem.graph.adj[state])}
-    if near.issuperset(expanded):
-        orders.append(Expansions(tested))
-    return orders
+    orders = [Order(expanded), Order(used, [state for state in graph if not graph.adj[state]])]
+    near = {run.problem.initial, *children(run, tested)}
+    return [*orders, Order(tested)] if near.issuperset(expanded) else orders
 
 
-def obeys(rule: Rule, problem: GraphProblem, seen: Observation, *, early: bool = True) -> bool:
-    """Whether some reading of the calls keeps the rule. `early`: if it may ask ahead of time."""
-    orders = (order for order in readings(problem, seen) if early or not order.unseen)
-    return any(rule(problem, order) is None for order in orders)
+def out_of_turn(
+    priority: Priority, run: Run, early: bool = True, improves: bool = True, stops: bool = True
+) -> OutOfTurn | None:
+    """The first state that was not the best on the frontier, unless some reading has none.
+
+    An `early` search may ask for actions ahead of time. One that `improves` moves a waiting state
+    up on finding a better path to it. One that `stops` expands nothing worse than a goal.
+    """
+    # Depth-first search may mark a state as it is expanded, or as it is generated.
+    ways = [True, False] if priority is deepest else [improves]
+    orders = [order for order in readings(run) if early or not order.unseen]
+    wrongs = []
+    for order, way in product(orders, ways):
+        if not (wrong := _follow(order, run.problem, priority, way, stops)):
+            return None
+        wrongs.append(wrong)
+    return max(wrongs[: len(ways)], key=lambda wrong: len(wrong.before))  # by the plainest reading
 
 
-def asks_early(problem: GraphProblem, seen: Observation) -> bool:
-    """Whether the function asks for actions in another order than it uses them."""
-    asked, used, *_ = readings(problem, seen)
-    return [state for state in asked.states if state not in used.unseen] != used.states
+def _follow(
+    order: Order, problem: GraphProblem, priority: Priority, improves: bool, stops: bool
+) -> OutOfTurn | None:
+    """Best-first search, with each state taken from the order and not from the frontier."""
+    goals, unseen = set(problem.goals), set(order.unseen)
+    may_wait = unseen - goals if stops else unseen | goals
+    paths = {problem.initial: [problem.initial]}
+    frontier = {problem.initial: priority(problem, [problem.initial])}
+    for turn, state in enumerate(order.states):
+        before, rivals = order.states[:turn], [each for each in frontier if each not in may_wait]
+        best = min((frontier[rival] for rival in rivals), default=math.inf)
+        is_over = stops and priority is deepest and not goals.isdisjoint(before)
+        if is_over or state not in frontier or frontier[state] > best:
+            return OutOfTurn(before, state, [r for r in rivals if frontier[r] == best], frontier)
+        if state not in goals:
+            del frontier[state]
+        for child in problem.graph.adj[state]:
+            value = priority(problem, path := [*paths[state], child])
+            if child not in paths or (improves and value < frontier.get(child, value)):
+                paths[child], frontier[child] = path, value
+    return None
 
 
-def starts_over(problem: GraphProblem, seen: Observation) -> State | None:
+def obeys(priority: Priority, runs: list[Run], **how: bool) -> bool:
+    """Whether every run takes its states in the order of this priority."""
+    return not any(out_of_turn(priority, run, **how) for run in runs)
+
+
+def never_asks_early(run: Run) -> bool:
+    """Whether the function uses actions in the order in which it asks for them."""
+    asked, used, *_ = readings(run)
+    return [state for state in asked.states if state not in used.unseen] == used.states
+
+
+def is_early_form_of(right: list[State], run: Run) -> bool:
+    """Whether the function asks ahead of time, and otherwise keeps to the right order."""
+    plain, *others = readings(run)
+    for order in others:
+        hidden = {*order.unseen, *run.problem.goals}
+        asked, used, due = (
+            [state for state in dict.fromkeys(states) if state not in hidden]
+            for states in (plain.states, order.states, right)
+        )
+        if set(asked) >= set(due) and used == due != asked:
+            return True
+    return False
+
+
+def selections(run: Run) -> list[State]:
+    """Each first expansion, and each later one that follows a goal test, as a true one does."""
+    states: list[State] = []
+    asks = [(q.method, q.state) for q in run.seen.questions if q.method in ("actions", "is_goal")]
+    for before, (method, state) in zip([None, *asks], asks):
+        if method == "actions" and (before == ("is_goal", state) or state not in states):
+            states.append(state)
+    return [state for state in states if not run.problem.is_goal(state)]
+
+
+def starts_over(run: Run) -> State | None:
     """In a tree, a state that is searched again and again, though all below it is done with."""
+    below = partial(nx.descendants, run.problem.graph)
     expanded: set[State] = set()
-    returns: dict[State, set[int]] = {}  # the moments, counted in states expanded
-    for question in seen.questions:
-        if question.method == "actions":
-            expanded.add(question.state)
-        elif question.method == "result":
-            returns.setdefault(question.state, set())
-            if returns[question.state] or expanded >= nx.descendants(problem.graph, question.state):
-                returns[question.state].add(len(expanded))
-    tested = seen.asked("is_goal")
+    returns: dict[State, set[int]] = defaultdict(set)  # the moments, counted in states expanded
+    for method, state, *_ in run.seen.questions:
+        if method == "actions":
+            expanded.add(state)
+        elif method == "result" and (returns[state] or expanded >= below(state)):
+            returns[state].add(len(expanded))
+    tested, adds_costs = run.seen.asked("is_goal"), run.seen.asked("action_cost")
     for state, moments in returns.items():
         # A function that adds up costs comes back too, but not to test for the goal.
-        again = len(moments) >= 3 and (tested.count(state) >= 3 or not seen.asked("action_cost"))
-        if again and nx.descendants(problem.graph, state).isdisjoint(problem.goals):
+        again = len(moments) >= 3 and (tested.count(state) >= 3 or not adds_costs)
+        if again and below(state).isdisjoint(run.problem.goals):
             return state
     return None
 
 
-def returns_to_start(problem: GraphProblem, seen: Observation) -> bool:
+def returns_to_start(run: Run) -> bool:
     """Whether the function came back to the start, and then went further than before."""
     expanded, returned = set[State](), False
-    for question in seen.questions:
-        if question.state == problem.initial:
-            returned = returned or (question.method in ("actions", "is_goal") and bool(expanded))
-        elif question.method == "result" and question.state not in expanded and returned:
-            return True
-        if question.method == "result":
-            expanded.add(question.state)
+    for method, state, *_ in run.seen.questions:
+        if method == "result":
+            if returned and state not in expanded and state != run.problem.initial:
+                return True
+            expanded.add(state)
+        elif method in ("actions", "is_goal") and state == run.problem.initial and expanded:
+            returned = True
     return False

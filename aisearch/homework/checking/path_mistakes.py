@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from aisearch.homework.checking import orders
-from aisearch.homework.checking.attempt import Attempt, Symptom
-from aisearch.homework.checking.checker import Checker, always, fitting
-from aisearch.homework.checking.maps import Map
-from aisearch.homework.checking.orders import Path, Priority, deepest, depth, f, g, h, lowest, obeys
+from aisearch.homework.checking.attempt import Symptom
+from aisearch.homework.checking.checker import ENOUGH, Checker, always, fitting
+from aisearch.homework.checking.maps import Map, Run
+from aisearch.homework.checking.orders import Path, Priority, deepest, depth, f, g, h, obeys
 from aisearch.model.graph import GraphProblem
-from aisearch.model.states import State
 from aisearch.observe.interfaces import follow
 from aisearch.search.informed import astar
 from aisearch.search.little_memory import ida_star
 from aisearch.search.uninformed import depth_limited, iterative_deepening
-
-Run = Attempt[Map]
 
 
 def _weighted(weight: float) -> Priority:
@@ -61,11 +58,29 @@ CONVENTIONS = {
     ("goal_test", "selection generation"): "tests for the goal at another moment",
     ("repeats", "reached closed replace reopen stale path"): "has another rule for repeated states",
 }
+TOO_DEEP = "it goes beyond its depth limit. A node at the limit is tested, but not expanded."
+DIVES = "it does not keep to its depth limit, or it starts with a high one."
+STACK = "it takes the newest node first, as a stack does, which is depth-first search."
+BACKWARDS = "it takes the worst node first: its queue is the wrong way round."
+SKIPS = (
+    "it skips a state that it has visited in this round, though it may now have come by a shorter "
+    "way, with more moves to spare."
+)
+USUAL = {
+    Symptom.UNASKED: "it reads the graph directly. Most problems have none: "
+    "use actions and result.",
+    Symptom.TOO_DEEP: TOO_DEEP,
+    Symptom.INVENTED: "when the frontier runs out, it returns something other than None.",
+    Symptom.NEEDLESS: "it searches in rounds from the start, as iterative deepening and IDA* do.",
+    Symptom.NO_ROUNDS: "it keeps a whole frontier, as breadth-first search and A* do.",
+    Symptom.COPIES: "a state can wait on the frontier twice, and both copies are expanded. Mark a "
+    "state as it is added, or skip one that has been expanded when it comes off.",
+    Symptom.BOOK: "not certain, but books differ in when they test for the goal, in what they do "
+    "with a state met again, and in how they break ties. Compare yours on each.",
+}
 
 
-def path_mistakes(
-    checker: Checker[Map], priority: Priority | None, shown: Run, early: bool
-) -> Iterator[str]:
+def mistakes(checker: Checker[Map], priority: Priority, shown: Run, early: bool) -> Iterator[str]:
     """The mistakes that fit. `priority` is what a correct run orders its frontier by."""
     yield from shown.case.pitfalls()
     match shown.symptom:
@@ -73,31 +88,17 @@ def path_mistakes(
             yield from _unfinished(checker, shown)
         case Symptom.MISSHAPEN:
             yield from _misshapen(checker, shown)
-        case Symptom.UNASKED:
-            yield "it reads the graph directly. Most problems have none: use actions and result."
-        case Symptom.TOO_DEEP | Symptom.INVENTED if _overshoots(shown):
-            yield "it goes beyond its depth limit. A node at the limit is tested, but not expanded."
-        case Symptom.COPIES:
-            yield (
-                "a state can wait on the frontier twice, and both copies are expanded. Mark a "
-                "state as it is added, or skip one that has been expanded when it comes off."
-            )
-        case Symptom.INVENTED:
-            yield "when the frontier runs out, it returns something other than None."
-        case Symptom.NEEDLESS:
-            yield "it searches in rounds from the start, as iterative deepening and IDA* do."
-        case Symptom.NO_ROUNDS:
-            yield "it keeps a whole frontier, as breadth-first search and A* do."
+        case Symptom.INVENTED if shown.case.depth is not None and _finds_goal(shown):
+            yield TOO_DEEP
         case Symptom.BOOK:
             yield from _other_conventions(checker)
-        case _:
+        case Symptom.ORDER | Symptom.WRONG_VALUE | Symptom.MISSED:
             yield from _wrong_choices(checker, priority, shown, early)
 
 
 def _unfinished(checker: Checker[Map], shown: Run) -> Iterator[str]:
     seen, error = shown.seen, shown.seen.error
-    solvable = shown.case.is_solvable
-    expanded = seen.asked("actions")
+    solvable, expanded = shown.case.is_solvable, seen.asked("actions")
     circles = seen.ran_away and len(expanded) > 100
     if circles and checker.like is ida_star:
         yield "its bound does not rise to the least f that was over it, or it never gives up."
@@ -117,7 +118,6 @@ def _unfinished(checker: Checker[Map], shown: Run) -> Iterator[str]:
 
 def _misshapen(checker: Checker[Map], shown: Run) -> Iterator[str]:
     problem, path = shown.problem, shown.seen.path or []
-
     walks = lambda states: not problem.flaw(states)
     if checker.caller.interface == "cs188" and isinstance(actions := shown.seen.answer, list):
         arrives = lambda some: walks(follow(problem, some)[0] or [])
@@ -143,55 +143,52 @@ def _misshapen(checker: Checker[Map], shown: Run) -> Iterator[str]:
 
 
 def _wrong_choices(
-    checker: Checker[Map], priority: Priority | None, shown: Run, early: bool
+    checker: Checker[Map], priority: Priority, shown: Run, early: bool
 ) -> Iterator[str]:
     runs, deepens = checker.finished, checker.like is iterative_deepening
     trees = [run for run in runs if run.case.is_tree]
     found = [run for run in runs if len(run.seen.path or []) > 1]
+    misses, is_right_on_trees = shown.symptom is Symptom.MISSED, not any(r.fault for r in trees)
+    needs = lambda run: len(checker.right_result(run).path) - 1
 
-    def keeps(rule: orders.Rule) -> bool:
-        return always(lambda run: obeys(rule, run.problem, run.seen, early=early), trees)
+    def keeps(priority: Priority) -> bool:
+        return len(trees) >= ENOUGH and obeys(priority, trees, early=early, stops=False)
 
-    if shown.symptom is Symptom.MISSED and _finds_goal(shown):
+    if misses and _finds_goal(shown):
         yield "it finds a goal, but the path is lost on the way out: look for a missing return."
-    if checker.like is depth_limited and shown.symptom is Symptom.MISSED:
-        needs = lambda run: len(_right_path(checker, run)) - 1
-        missed = [run for run in trees if run.fault]
-        if missed and all(needs(run) == run.case.depth for run in missed):
+    if misses and checker.like is depth_limited:
+        if is_right_on_trees:
+            yield SKIPS
+        if all(needs(run) == run.case.depth for run in trees if run.fault):
             yield "it stops one move short. A node at the limit must still be tested for the goal."
-        if not missed:
-            yield from _repeats(checker, None, runs)
-    if checker.like is ida_star and shown.symptom in (Symptom.WRONG_VALUE, Symptom.ORDER):
-        if all(obeys(lowest(f), run.problem, run.seen) for run in runs):
+    if checker.like is ida_star and not misses:
+        if obeys(f, runs):
             yield "it tests for the goal before the bound, and so accepts a path that is over it."
-        has_rounds = any(orders.returns_to_start(run.problem, run.seen) for run in trees)
-        if has_rounds and not keeps(lowest(f, stops=False)):
+        if any(map(orders.returns_to_start, trees)) and not keeps(f):
             yield "not certain, but look at f = g + h, and at how the next bound is chosen."
-    dives = obeys(deepest, shown.problem, shown.seen) and shown.symptom is Symptom.ORDER
-    if deepens and dives and not any(orders.returns_to_start(r.problem, r.seen) for r in runs):
-        yield "it does not keep to its depth limit, or it starts with a high one."
+    dives = shown.symptom is Symptom.ORDER and obeys(deepest, [shown])
+    if deepens and dives and not any(map(orders.returns_to_start, runs)):
+        yield DIVES
     if always(_is_one_line, trees):
-        if all(len(set(run.seen.asked("actions"))) <= 1 for run in trees):
+        if all(len(_expanded(run)) <= 1 for run in trees):
             yield "it gives up after the start: look for a return that comes too soon."
         yield "it follows one line of moves, and never comes back to try another."
-    if shown.symptom is Symptom.MISSED and not found:
-        yield "it never returns a path. To print one is not enough: look for a missing return."
-    if shown.symptom is Symptom.MISSED and found and _misses_only_deep_goals(checker, found):
-        yield "it gives up at a fixed depth, though there is more to search below."
+    if misses:
+        if not found:
+            yield "it never returns a path. To print one is not enough: look for a missing return."
+        longest = max(len(run.seen.path or []) for run in found)
+        if all(needs(run) >= longest for run in runs if run.fault):
+            yield "it gives up at a fixed depth, though there is more to search below."
     if priority is f:
         yield from fitting(WEIGHTS, _weighs_h_by, runs)
-    if not keeps(lowest(priority, stops=False) if priority else deepest):
-        yield from (text for other, text in PRIORITIES if keeps(lowest(other, stops=False)))
-    if priority and not keeps(lowest(priority, stops=False)):
-        if keeps(deepest) and deepens:
-            yield "it does not keep to its depth limit, or it starts with a high one."
-        if keeps(deepest):
-            yield "it takes the newest node first, as a stack does, which is depth-first search."
-        if keeps(lowest(lambda p, path: -priority(p, path), stops=False)):
-            yield "it takes the worst node first: its queue is the wrong way round."
-        if deepens and any(run.fault for run in trees):
+    if not keeps(priority):
+        backwards = lambda problem, path: -priority(problem, path)
+        others = [*PRIORITIES, (deepest, DIVES if deepens else STACK), (backwards, BACKWARDS)]
+        yield from (words for other, words in others if keeps(other))
+        if deepens and not is_right_on_trees:
             yield "its depth limit grows by more than one move a round."
-        return
+        if priority is not deepest:
+            return
     if always(lambda run: run.case.goals == "S" or _expands_everything(run), runs):
         yield "it does not stop at the goal, but goes on through all that it can reach."
     is_dear = priority in (g, f) and shown.symptom is Symptom.WRONG_VALUE
@@ -200,24 +197,20 @@ def _wrong_choices(
             "it stops as soon as it generates a goal. A cheaper path may still be waiting, so a "
             "goal counts only when it leaves the frontier."
         )
-    if always(lambda run: not run.fault, trees):
-        yield from _repeats(checker, priority, runs)
+    if is_right_on_trees and len(trees) >= ENOUGH:
+        yield from _repeats(checker, priority)
 
 
-def _repeats(checker: Checker[Map], priority: Priority | None, runs: list[Run]) -> Iterator[str]:
+def _repeats(checker: Checker[Map], priority: Priority) -> Iterator[str]:
     """The function is right on every tree, so the trouble is a state that is reached twice."""
     if checker.like in (iterative_deepening, depth_limited, ida_star):
-        yield (
-            "it skips a state that it has visited in this round, though it may now have come by "
-            "a shorter way, with more moves to spare."
-        )
-    if priority and all(obeys(lowest(priority), run.problem, run.seen) for run in runs):
+        yield SKIPS
+    if priority is not deepest and obeys(priority, checker.finished):
         yield (
             "it expands the right states, but keeps the wrong parent for a state that it reaches "
             "twice. The parent must be the one on the better path."
         )
-    first = priority and lowest(priority, improves=False)
-    if first and all(obeys(first, run.problem, run.seen) for run in runs):
+    if priority is not deepest and obeys(priority, checker.finished, improves=False):
         yield (
             "once it has reached a state, a cheaper path to it does not move it up the frontier. "
             "The first path found need not be the best."
@@ -230,58 +223,37 @@ def _repeats(checker: Checker[Map], priority: Priority | None, runs: list[Run]) 
 
 def _other_conventions(checker: Checker[Map]) -> Iterator[str]:
     def explains(switch: dict[str, str], run: Run) -> bool:
-        other = checker.like(run.problem, **checker.right_runs(run.problem)[0] | switch)
+        other = checker.right_result(run, **switch)
         return (other.stats.expanded, other.path) == (len(run.seen.asked("actions")), run.seen.path)
 
     for (option, choices), difference in CONVENTIONS.items():
         words = f"it {difference}, and so departs from this book."
         variants = [({option: choice}, words) for choice in choices.split()]
         yield from fitting(variants, explains, checker.finished)
-    yield (
-        "not certain, but books differ in when they test for the goal, in what they do with a "
-        "state met again, and in how they break ties. Compare yours on each."
-    )
 
 
 def _weighs_h_by(weight: float, run: Run) -> bool:
-    if not obeys(lowest(_weighted(weight)), run.problem, run.seen):
+    if not obeys(_weighted(weight), [run]):
         return False
     is_explained = run.symptom in (None, Symptom.ORDER)
     return is_explained or astar(run.problem, weight=weight).path == run.seen.path
-
-
-def _right_path(checker: Checker[Map], run: Run) -> Path:
-    return checker.like(run.problem, **checker.right_runs(run.problem)[0]).path
-
-
-def _overshoots(run: Run) -> bool:
-    limit = run.case.depth
-    return run.symptom is Symptom.TOO_DEEP or (limit is not None and _finds_goal(run))
 
 
 def _finds_goal(run: Run) -> bool:
     return any(q.method == "is_goal" and q.answer for q in run.seen.questions)
 
 
-def _order(run: Run) -> list[State]:
-    return orders.readings(run.problem, run.seen)[0].states
+def _expanded(run: Run) -> Path:
+    return orders.readings(run)[0].states
 
 
 def _is_one_line(run: Run) -> bool:
-    return all(run.problem.graph.has_edge(*edge) for edge in pairwise(_order(run)))
+    return all(run.problem.graph.has_edge(*edge) for edge in pairwise(_expanded(run)))
 
 
 def _expands_everything(run: Run) -> bool:
-    problem, expanded = run.problem, _order(run)
-    children = (child for state in expanded for child in problem.graph.adj[state])
-    return all(child in expanded or problem.is_goal(child) for child in children)
-
-
-def _misses_only_deep_goals(checker: Checker[Map], found: list[Run]) -> bool:
-    longest = max(len(run.seen.path or []) for run in found)
-    return all(len(_right_path(checker, run)) > longest for run in checker.finished if run.fault)
+    return orders.children(run, _expanded(run)) <= {*_expanded(run), *run.problem.goals}
 
 
 def _stops_on_sight(run: Run) -> bool:
-    graph, goals = run.problem.graph, run.problem.goals
-    return not any(goal in graph.adj[state] for state in _order(run)[:-1] for goal in goals)
+    return orders.children(run, _expanded(run)[:-1]).isdisjoint(run.problem.goals)

@@ -3,16 +3,19 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
+from aisearch.homework.checking.attempt import Attempt
 from aisearch.model.game import CHANCE, MAX, MIN, Game, Player
 from aisearch.model.game_tree import Chance, GameTree, Path
 from aisearch.support.wording import count
 
 Tree = Any  # as `GameTree` takes it: a number, a list of trees, or a `Chance`
 Combine = Callable[[list[float], list[float]], float]  # children's values and chances to a value
+NEAR = 1e-5  # a function may round its averages
 ODDS = [(0.5, 0.5), (0.25, 0.75), (0.9, 0.1), (0.25, 0.5, 0.25), (0.1, 0.2, 0.7)]
 
 
@@ -27,23 +30,24 @@ RIGHT: dict[Player, Combine] = {
 }
 
 
-def worth(game: Game, state: Path, rules: Mapping[Player, Combine] = RIGHT) -> float:
+def worth(game: Game, state: Path = (), rules: Mapping[Player, Combine] = RIGHT) -> float:
     """The value of a position, if each kind of node combines its children as `rules` say."""
     if game.is_terminal(state):
         return game.utility(state)
-    player, moves = game.to_move(state), list(game.actions(state))
-    values = [worth(game, game.result(state, move), rules) for move in moves]
-    return rules[player](values, [game.probability(state, move) for move in moves])
+    moves = list(game.actions(state))
+    values = [worth(game, (*state, move), rules) for move in moves]
+    return rules[game.to_move(state)](values, [game.probability(state, move) for move in moves])
 
 
-def leaves(game: Game, state: Path) -> list[Path]:
-    """The finished games below a position, from left to right."""
-    if game.is_terminal(state):
-        return [state]
-    return [leaf for move in game.actions(state) for leaf in leaves(game, (*state, move))]
+def best_moves(game: Game, rules: Mapping[Player, Combine] = RIGHT) -> list[int]:
+    """The moves that get the root's value."""
+    values = [worth(game, (move,), rules) for move in game.actions(())]
+    best = rules[game.to_move(())](values, [])
+    return [move for move, value in enumerate(values) if abs(value - best) <= NEAR]
 
 
-class TreeCase(NamedTuple):
+@dataclass(frozen=True)
+class TreeCase:
     """A tree to test on. With a `depth`, the numbers that deep are estimates, and play goes on."""
 
     tree: Tree
@@ -53,9 +57,10 @@ class TreeCase(NamedTuple):
     def problem(self, salt: int = 0) -> Game:
         return RenamedGame(SampleGame(self), salt) if salt else SampleGame(self)
 
-    def to_its_depth(self) -> GameTree:
+    @cached_property
+    def game(self) -> GameTree:
         """The game as far as it is searched."""
-        return SampleGame(self._replace(depth=None))
+        return GameTree(self.tree, turns=self.turns)
 
     def describe(self) -> str:
         text = f"{self.tree}, with MAX at the root"
@@ -79,10 +84,12 @@ class TreeCase(NamedTuple):
         halved = mapped(self.tree, lambda value: value // 2)
         for tree in chain([self.tree, halved], _renumbered(self.tree), _simpler(self.tree)):
             if isinstance(tree, list):
-                yield self._replace(tree=tree, depth=None)
-                yield self._replace(tree=tree, depth=self.depth and height(tree))
-                yield self._replace(tree=tree)
-        yield self._replace(turns=self.turns[:2])
+                for depth in (None, self.depth and height(tree), self.depth):
+                    yield TreeCase(tree, self.turns, depth)
+        yield replace(self, turns=self.turns[:2])
+
+
+Run = Attempt[TreeCase]
 
 
 class SampleGame(GameTree):
@@ -136,10 +143,7 @@ def height(tree: Tree) -> int:
 
 def mapped(tree: Tree, new: Callable[[Any], Any]) -> Tree:
     """The tree with new leaves."""
-    children = [mapped(child, new) for child in _children(tree)]
-    if isinstance(tree, Chance):
-        return Chance(zip(_odds(tree), children))
-    return children or new(tree)
+    return _with_children(tree, [mapped(child, new) for child in _children(tree)]) or new(tree)
 
 
 def random_tree(chance: random.Random, depth: int, dice: bool) -> Tree:
@@ -184,14 +188,14 @@ def _simpler(tree: Tree) -> Iterator[Tree]:
         yield child
         yield from _children(child)
     for i in range(len(children)):
-        if isinstance(tree, list) and children[1:]:
-            yield children[:i] + children[i + 1 :]
-        elif children[2:]:
-            yield from (Chance(zip(odds, children[:i] + children[i + 1 :])) for odds in ODDS[:2])
+        rest = children[:i] + children[i + 1 :]
+        if isinstance(tree, list) and rest:
+            yield rest
+        elif len(rest) > 1:
+            yield from (Chance(zip(odds, rest)) for odds in ODDS[:2])
     for i, child in enumerate(children):
         for other in _simpler(child):
-            changed = [*children[:i], other, *children[i + 1 :]]
-            yield changed if isinstance(tree, list) else Chance(zip(_odds(tree), changed))
+            yield _with_children(tree, [*children[:i], other, *children[i + 1 :]])
 
 
 def _children(tree: Tree) -> list[Tree]:
@@ -200,5 +204,7 @@ def _children(tree: Tree) -> list[Tree]:
     return tree if isinstance(tree, list) else []
 
 
-def _odds(tree: Chance) -> list[float]:
-    return [odds for odds, _ in tree.outcomes]
+def _with_children(tree: Tree, children: list[Tree]) -> Tree:
+    if isinstance(tree, Chance):
+        return Chance((odds, child) for (odds, _), child in zip(tree.outcomes, children))
+    return children
