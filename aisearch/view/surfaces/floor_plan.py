@@ -179,16 +179,17 @@ class FloorPlan(Surface):
 
     def _trail(self, trail: Sequence[State]) -> list[Shape]:
         """A line that is thicker where the trail passes more often, up to four times."""
-        passes = Counter(map(frozenset, pairwise(trail)))
+        passes = Counter(pairwise(trail))
         least, more = min(max(self.cell / 8, 2.2), 4), min(self.cell / 24, 2.5)
-        strokes: dict[float, list[list[Point]]] = defaultdict(list)  # by their width
-        for a, b in pairwise(trail):
-            if times := passes.pop(frozenset((a, b)), 0):
+        strokes: dict[float, list[list[State]]] = defaultdict(list)  # by their width
+        for a, b in list(passes):
+            if times := passes.pop((a, b), 0) + passes.pop((b, a), 0):
                 alike = strokes[least + more * min(times - 1, 3)]
-                if not alike or alike[-1][-1] != self.at(a):
-                    alike.append([self.at(a)])
-                alike[-1].append(self.at(b))
-        return [Outline(" ".join(map(line, strokes[w])), "", theme.BLUE, w) for w in strokes]
+                if not alike or alike[-1][-1] != a:
+                    alike.append([a])
+                alike[-1].append(b)
+        through = lambda rooms: line(map(self.at, rooms))
+        return [Outline(" ".join(map(through, strokes[w])), "", theme.BLUE, w) for w in strokes]
 
     def _texts(self, notes: Notes, current: State, crossed: set[State]) -> list[Shape]:
         """Each cell's note, or else its cost."""

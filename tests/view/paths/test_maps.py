@@ -10,6 +10,7 @@ from aisearch.view.draw import frame_of
 from aisearch.view.drawing import theme
 from aisearch.view.drawing.figures import figure
 from aisearch.view.drawing.shapes import Outline, ungrouped
+from aisearch.view.surfaces.floor_plan import FloorPlan
 from aisearch.view.surfaces.road_map import ROAD
 
 
@@ -103,3 +104,11 @@ def test_climbers_and_agents_walk_on_the_map(search):
     (trail,) = strokes(picture._replace(shapes=shapes), stroke=theme.BLUE)
     assert len(trail) == len(run.result.path) > 30
     assert names_at(picture, [picture.focus]) == [str(run.result.path[-1])]
+
+
+def test_each_cell_of_a_long_path_is_placed_once(monkeypatch):
+    path = [(x, 0) for x in range(500)]
+    floor, placed = FloorPlan(ai.problems.Grid(f"S{'.' * 498}G"), (600, 400)), []
+    monkeypatch.setattr(floor, "at", lambda room, *_: placed.append(room) or room)
+    floor.picture({}, [path])
+    assert placed.count(path[250]) == 1
