@@ -180,7 +180,8 @@ class FloorPlan(Surface):
     def _trail(self, trail: Sequence[State]) -> list[Shape]:
         """A line that is thicker where the trail passes more often, up to four times."""
         passes = Counter(pairwise(trail))
-        least, more = min(max(self.cell / 8, 2.2), 4), min(self.cell / 24, 2.5)
+        least = 1.2 if self._has_wall_pixels else min(max(self.cell / 8, 2.2), 4)
+        more = min(max(self.cell / 24, 0.6), 2.5)
         strokes: dict[float, list[list[State]]] = defaultdict(list)  # by their width
         for a, b in list(passes):
             if times := passes.pop((a, b), 0) + passes.pop((b, a), 0):

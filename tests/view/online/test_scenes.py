@@ -10,6 +10,7 @@ import aisearch as ai
 from aisearch.problems import Backslide, Corridor, Farmer, Grid, Maze, Romania, SlidingPuzzle
 from aisearch.view.draw import TRAP, frame_of
 from aisearch.view.drawing.shapes import Group, Outline, Text
+from aisearch.view.drawing.theme import BLUE
 from tests.graphs import graph_problems
 from tests.search.test_online import least_tried
 
@@ -179,3 +180,9 @@ def test_the_player_lights_the_line_of_an_agent_of_ones_own():
 def test_an_action_that_is_a_tuple_keeps_its_brackets():
     trace = ai.trace(ai.online_dfs, ai.GraphProblem(nx.grid_2d_graph(1, 2), (0, 0), (0, 1)))
     assert trace.table()[1]["result"] == "(0, 0), (0, 1) → (0, 1)"
+
+
+def test_a_second_pass_shows_in_a_large_maze():
+    shapes = frame_of(ai.online_dfs(Maze.random(90, 70, seed=1))).picture.shapes
+    once, twice, *_ = sorted(s.width for s in shapes if getattr(s, "stroke", "") == BLUE)
+    assert twice > 1.4 * once
