@@ -186,7 +186,7 @@ def _result(result: Result) -> Frame:
 
 def _floor_plan(problem: Any, states: Collection[State] = ()) -> FloorPlan | None:
     """The problem's floor on a page that suits it, if it has one that holds these states."""
-    if isinstance(problem, Grid):
+    if isinstance(problem, Grid) and problem.initial in problem.costs:
         width, height = (44 * (cells + 1) for cells in (problem.width, problem.height))
         return FloorPlan(problem, (min(max(width, 560), WIDTH), min(height, 480)))
     if not has_floor(problem, states):

@@ -45,9 +45,9 @@ def rooms_of(problem: Any) -> Collection[State]:
 
 
 def has_floor(problem: Any, states: Iterable[State] = ()) -> bool:
-    """Whether the problem has a floor, on which these states lie."""
+    """Whether the problem has a floor, on which its start and these states lie."""
     rooms = set(rooms_of(problem))
-    return bool(rooms) and rooms.issuperset(states)
+    return bool(rooms) and rooms.issuperset([problem.initial, *states])
 
 
 class FloorPlan(Surface):

@@ -186,3 +186,31 @@ def test_a_second_pass_shows_in_a_large_maze():
     shapes = frame_of(ai.online_dfs(Maze.random(90, 70, seed=1))).picture.shapes
     once, twice, *_ = sorted(s.width for s in shapes if getattr(s, "stroke", "") == BLUE)
     assert twice > 1.4 * once
+
+
+class Tiring(Grid):
+    """A state is a square, and whether the walker is tired."""
+
+    def __init__(self):
+        super().__init__("S.G")
+        self.initial = (self.initial, False)
+
+    def actions(self, state):
+        return super().actions(state[0])
+
+    def result(self, state, action):
+        return super().result(state[0], action), not state[1]
+
+    def action_cost(self, state, action, result):
+        return 1
+
+    def is_goal(self, state):
+        return super().is_goal(state[0])
+
+    def position(self, state):
+        return super().position(state[0])
+
+
+@pytest.mark.parametrize("made", [ai.online_dfs, ai.safely_explorable, lambda problem: problem])
+def test_a_grid_whose_states_are_not_squares_is_drawn_as_a_diagram(made):
+    assert frame_of(made(Tiring())).picture.alt == "State space."
