@@ -6,6 +6,7 @@ from numbers import Real
 import numpy as np
 
 from aisearch.engine.local.steps import VALUE
+from aisearch.model.grid import Grid
 from aisearch.model.states import State
 from aisearch.support.wording import number
 from aisearch.view.drawing import theme
@@ -36,7 +37,8 @@ def space_picture(replay: LocalReplay, size: Size) -> Painter:
     is_numeric = scale == VALUE and isinstance(problem.initial, Real)
     if not is_numeric and (plan := plan_of(problem, states, size)):
         ratings = _ratings(replay, plan.states_with_room())
-        return _climb_on(plan, {state: number(round(ratings[state], 1)) for state in ratings})
+        digits = 1 if isinstance(problem, Grid) else 3  # a grid's are often square roots
+        return _climb_on(plan, {state: number(round(ratings[state], digits)) for state in ratings})
     if not (space := whole_space(problem, states, MOST_PLACES if is_numeric else MOST_NAMED)):
         return _state_picture(replay, size)
     ratings = _ratings(replay, space)

@@ -48,3 +48,8 @@ def test_the_queens_board_rates_every_move():
     traced = ai.trace(ai.hill_climbing, CompleteQueens(4, start=(1, 1, 1, 1)))
     board = [s.text.strip() for s in traced.frame(1).picture.shapes if isinstance(s, Text)]
     assert board[1:] == ["♛"] * 4 + list("4554") + list("4444") + list("4334")
+
+
+def test_a_gentle_slope_in_a_corridor_does_not_read_as_a_plateau():
+    picture = ai.trace(ai.hill_climbing, ai.problems.Corridor([4.25, 4.2], 1)).frame(0).picture
+    assert {"4.25", "4.2"} <= {shape.text for shape in picture.shapes if isinstance(shape, Text)}
