@@ -38,9 +38,7 @@ def layered(
         straddles = seen.imag[:, tails] * seen.imag[:, heads] < -1e-9
         crossings, lengths = (straddles & straddles.T).sum(), (np.abs(along) ** 2).sum()
         narrow_forks = (0.3 - np.abs(np.diff(np.angle(along[:, 0]))))[siblings].clip(0).sum()
-        disorder = (np.diff(x[heads]) < 0)[
-            siblings
-        ].sum()  # against the order in which they were typed
+        disorder = (np.diff(x[heads]) < 0)[siblings].sum()  # against the typed order
         return round(20 * crowding + 4 * narrow_forks + lengths + 0.4 * crossings + disorder / 4, 6)
 
     def settle(seed: int) -> Points:
