@@ -7,7 +7,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, Token, UnexpectedInput
 
 from aisearch.logic import terms
 from aisearch.logic.clauses import Clause, Program
@@ -49,7 +49,7 @@ _END: /\.(?=\s|%|$)/
 COMMENT.4: /\/\*.*?\*\//s
 %ignore COMMENT
 """
-Parsed = Any  # a term as Lark gives it: a `Token`, or a `Tree` of them
+Parsed = Any  # a term as Lark gives it: a `Token`, or a `_Tree` of them
 Named = dict[str, Variable]  # the variables of one clause
 
 
@@ -58,6 +58,19 @@ class SyntaxFault(Exception):
 
     def __init__(self, parsed: Parsed, advice: str) -> None:
         self.position, self.advice = _first_token(parsed).start_pos, advice
+
+
+class _Tree:
+    """Lighter than Lark's own, and a term that is too deep stops the parse at once."""
+
+    __slots__ = ("children", "data", "levels")
+
+    def __init__(self, data: str, children: list[Parsed]) -> None:
+        self.data, self.children = data, children
+        if data in ("infix", "prefix", "bracketed"):
+            self.levels: int = 1 + max(getattr(child, "levels", 0) for child in children)
+            if self.levels > terms.MOST_LEVELS:
+                raise SyntaxFault(self, f"terms may be nested at most {terms.MOST_LEVELS} deep.")
 
 
 def read(rules: str, query: str) -> tuple[Program, Clause]:
@@ -111,7 +124,7 @@ def _parsing(text: str, kind: str) -> Iterator[list[Any]]:
 
 @cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr", start=["rules", "query"])
+    return Lark(GRAMMAR, parser="lalr", start=["rules", "query"], tree_class=_Tree)
 
 
 def _clause(tree: Parsed, numbers: Iterator[int], defined: Predicates) -> Clause:
@@ -134,19 +147,16 @@ def _goals(body: list[Parsed], named: Named, defined: Predicates) -> tuple[Term,
     return goals
 
 
-def _term(parsed: Parsed, named: Named, level: int = 0) -> Term:
+def _term(parsed: Parsed, named: Named) -> Term:
     if isinstance(parsed, Token):
         return _number(parsed) if parsed.type in ("NUMBER", "NEGATIVE") else _word(parsed, named)
-    if level == terms.MOST_LEVELS:
-        raise SyntaxFault(parsed, f"terms may be nested at most {terms.MOST_LEVELS} deep.")
     parts = list(parsed.children)
     if parsed.data == "bracketed":
-        return _term(parts[0], named, level + 1)
+        return _term(parts[0], named)
     name = parts.pop(1 if parsed.data == "infix" else 0)
     if is_variable_name(name):
         raise SyntaxFault(name, "a name that has arguments starts with a small letter.")
-    arguments = [_term(part, named, level + 1) for part in parts]
-    return (_word(name.removesuffix("("), named), *arguments)
+    return (_word(name.removesuffix("("), named), *[_term(part, named) for part in parts])
 
 
 def _word(text: str, named: Named) -> Term:
@@ -166,6 +176,6 @@ def _number(token: Token) -> float:
 
 
 def _first_token(parsed: Parsed) -> Any:
-    while isinstance(parsed, Tree):
+    while isinstance(parsed, _Tree):
         parsed = parsed.children[0]
     return parsed

@@ -325,3 +325,8 @@ def test_the_parser_is_loaded_only_when_needed():
 def test_a_proof_with_no_doubt_in_it_is_labelled_without_sums():
     trace = ai.trace(ai.prove, "R1: a :- b, c.  b.  c.", "a")
     assert trace.say(len(trace) - 2) == "a gets 1: R1 has all that it needs."
+
+
+def test_a_term_that_is_too_deep_is_refused_before_the_rest_is_read():
+    with pytest.raises(ValueError, match="at most 200 deep"):
+        ai.prove("p(1" + "+1" * 300 + " and so on for megabytes", "p(X)")
