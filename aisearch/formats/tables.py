@@ -4,12 +4,13 @@ import re
 
 from aisearch.formats import mazes, node_table
 from aisearch.formats.edge_list import read_edges
+from aisearch.formats.edges import WAYS
 from aisearch.formats.files import FileError, LoadOptions, square
 from aisearch.formats.headings import end_pairs
 from aisearch.formats.matrix import find_matrix, read_matrix
 from aisearch.formats.raw import RawEdge, RawGraph
 from aisearch.formats.rows import TITLE_ROWS, RawTable, Row
-from aisearch.formats.values import is_yes, leading_number, plain
+from aisearch.formats.values import is_yes, leading_number, plain, starts_as_number
 from aisearch.model.graph import names_cost
 from aisearch.model.grid import Grid
 
@@ -39,6 +40,12 @@ def interpret(table: RawTable, options: LoadOptions) -> RawGraph | Grid:
                 return read_matrix(matrix, table.delimiter == ";", options.directed)
         if marks:
             return mazes.read_marks(marks, options)
+        wide = [row for row in table.rows if len(row.filled) > 1]
+        if len(wide) == 1 and _heads_matrix(wide[0]):
+            raise FileError(
+                f"{wide[0].place}: this is a matrix's header, with no rows below it. "
+                "Add a row for each node. If it is an edge, name its ends with columns=."
+            )
     edges, nodes = node_table.part(rows)
     raw = read_edges(edges, table.delimiter, options)
     directed = _is_directed(table.rows)
@@ -62,6 +69,16 @@ def tidy(table: RawTable) -> list[Row]:
     wide = [row for row in rows if len(row.filled) > 1] or rows
     margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in wide)
     return [r._replace(cells=r.cells[margin:] or r.cells) for r in rows] if margin else rows
+
+
+def _heads_matrix(row: Row) -> bool:
+    """Whether three or more names follow the corner, and none is an edge's cost or direction."""
+    names = [plain(cell) for cell in row.cells[1:] if cell]
+    counts_up = any(names == [str(n + first) for n in range(len(names))] for first in (0, 1))
+    are_words = not any(starts_as_number(name) or name in WAYS for name in names)
+    is_numbered = counts_up and not starts_as_number(row.cells[0])
+    are_nodes = len({*names}) == len(names) > 2 and (are_words or is_numbered)
+    return are_nodes and not end_pairs(row.cells[:100])
 
 
 def _is_directed(rows: list[Row]) -> bool | None:

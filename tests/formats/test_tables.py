@@ -101,6 +101,10 @@ def test_a_table_as_people_save_it_gives_the_clean_result(load, text):
         ("from,to,cost,h\nS,G,1,4\n", "belongs to nodes"),
         ("to,cost\nS,1\nG,2\n", "An edge needs two nodes"),
         ("from,to,cost\n", "no nodes or edges"),
+        ("from,to,cost,kind\n", "no nodes or edges"),
+        (",S,G,A\n", "line 1: this is a matrix's header, with no rows"),
+        ("Roads\nnode,S,G,A\n,,,\n", "line 2: this is a matrix's header, with no rows"),
+        (",0,1,2\n", "line 1: this is a matrix's header, with no rows"),
         ("S,Gé,1\n".encode("cp1252"), "Save it again as UTF-8"),
         ("", "empty"),
     ],
@@ -328,3 +332,12 @@ def test_a_small_edge_list_is_not_taken_for_anything_else(load, names, delimiter
         assert {(frozenset(e[:2]), e[2]) for e in edges(problem)} == {
             (frozenset(row[:2]), row[2]) for row in rows
         }, text
+
+
+@pytest.mark.parametrize("text", ["S,G,A", ",S,G,3", "S,G,3,red", ",S,G,oneway"])
+def test_a_lone_edge_is_no_header_of_a_matrix(load, text):
+    assert list(load("roads.csv", text, "S", "G").graph.edges) == [("S", "G")]
+
+
+def test_columns_make_an_edge_of_what_could_head_a_matrix(load):
+    assert load("roads.csv", "bus,S,G,red", "S", "G", columns=[2, 3]).graph.has_edge("S", "G")
