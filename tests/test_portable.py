@@ -1,4 +1,4 @@
-"""Nothing rests on the default encoding, which on Windows has neither α nor →."""
+"""Nothing rests on the default encoding, which on Windows has neither α nor →, or on `assert`."""
 
 import os
 import subprocess
@@ -38,3 +38,14 @@ def test_a_command_works_in_a_narrow_console(tmp_path, words):
 
 def test_the_stub_is_ascii_since_lazy_loader_reads_it_in_the_default_encoding():
     assert Path(PACKAGE, "__init__.pyi").read_bytes().isascii()
+
+
+def test_players_and_exercises_work_when_python_skips_assertions():
+    code = (
+        "import aisearch as ai\n"
+        "for search in ai.astar, ai.hill_climbing, ai.lrta_star:\n"
+        "    run = ai.trace(search, ai.problems.Romania()); run.frame(-1); run.table()\n"
+        "ai.exercise('minimax', 1)._repr_mimebundle_()"
+    )
+    done = subprocess.run([sys.executable, "-O", "-c", code], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

@@ -76,5 +76,6 @@ def _and_or(question: AndOrQuestion, solved: bool) -> tuple[Picture, bool]:
 
 def _still(thing: Any) -> Picture:
     """The thing's picture over its legend, without a sentence, panels or code."""
-    assert (frame := frame_of(thing))
+    frame = frame_of(thing)
+    assert frame
     return Frame(frame.picture, legend=frame.legend).parts()[0]

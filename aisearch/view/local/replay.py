@@ -29,7 +29,8 @@ class LocalReplay:
 
     def __init__(self, trace: Recording) -> None:
         self.steps, self.problem, self.name = trace.steps, trace.problem, trace.name
-        assert isinstance(first := self.steps[0], kinds.StartClimb)
+        first = self.steps[0]
+        assert isinstance(first, kinds.StartClimb)
         self.scale, self.h = first.scale, first.h
         self.outcomes = [getattr(step, "outcome", "") for step in self.steps]
         self.nodes, self.best, best = list[Node](), list[Node](), first.node

@@ -46,7 +46,8 @@ class OnlineReplay:
     """One stand for each step; the closing `End` has none of its own."""
 
     def __init__(self, trace: Recording) -> None:
-        assert isinstance(start := trace.steps[0], StartWalk)
+        start = trace.steps[0]
+        assert isinstance(start, StartWalk)
         self.problem, self.name, self.write = trace.problem, trace.name, EntryWriter(trace)
         self.stands = [step for step in trace.steps if isinstance(step, Stand)]
         self.visited, self.sighted, self.tried = Firsts(), Firsts(), Firsts()

@@ -51,7 +51,8 @@ class EntryWriter:
 
 def table(trace: Recording) -> Table:
     """A row for each move, with the entries that it changed."""
-    assert isinstance(start := trace.steps[0], StartWalk)
+    start = trace.steps[0]
+    assert isinstance(start, StartWalk)
     write, rows, trial, began = EntryWriter(trace), [], 1, 0
     has_trials = any(isinstance(step, NewTrial) for step in trace.steps)
     unchanged = dict.fromkeys(start.tables, "")

@@ -65,7 +65,8 @@ class Replay:
 
     def __init__(self, trace: Recording) -> None:
         self.trace, self.steps, self.problem = trace, trace.steps, trace.problem
-        assert isinstance(first := self.steps[0], kinds.Start)
+        first = self.steps[0]
+        assert isinstance(first, kinds.Start)
         self.ranking, self.h = first.ranking, first.h
         self.compared = [run for run in trace.compared if isinstance(run.steps[0], kinds.Start)]
         self.is_stack = first.ranking.is_stack

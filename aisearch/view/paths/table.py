@@ -39,7 +39,8 @@ class Waiting(NamedTuple):
 
 def table(trace: Recording) -> Table:
     """Each row has the whole frontier. If that would be too much to hold, each has its changes."""
-    assert isinstance(start := trace.steps[0], kinds.Start)
+    start = trace.steps[0]
+    assert isinstance(start, kinds.Start)
     name, shown = "Stack" if start.ranking.is_stack else "Frontier", start.ranking.shown[-1]
     whole, changes, listed = [], Table(), 0
     for row, waiting, joined, left in _rows(trace, start.ranking):
