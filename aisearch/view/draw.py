@@ -49,6 +49,7 @@ from aisearch.view.surfaces.choice import MOST_WALKED, whole_world, world_near
 from aisearch.view.surfaces.floor_plan import FloorPlan, has_floor, rooms_of
 from aisearch.view.surfaces.road_map import MAP_FROM, road_map, whole_map
 from aisearch.view.surfaces.space_diagram import SpaceDiagram
+from aisearch.view.surfaces.surface import TRAIL
 
 if TYPE_CHECKING:  # a player needs `frame_of`, and loads no Matplotlib
     from matplotlib.axes import Axes
@@ -58,7 +59,6 @@ GLIMPSE = 30  # states drawn of a space too large to build
 MAP, WORLD = (WIDTH, 536), (WIDTH, 440)
 STRIP = 40  # states drawn of a long path
 FIRST, BACKGROUND = theme.PLAIN._replace(width=1.8), theme.UNSEEN._replace(stroke="#c3c9d2")
-TRAIL = theme.PATH._replace(name="trail")
 TRAP = theme.PRUNED._replace(name="trap", fill="#e6c3d9", ink=INK)
 
 

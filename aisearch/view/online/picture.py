@@ -13,10 +13,9 @@ from aisearch.view.online.replay import OnlineMoment, OnlineReplay
 from aisearch.view.surfaces.choice import whole_world, world_near
 from aisearch.view.surfaces.floor_plan import FloorPlan
 from aisearch.view.surfaces.space_diagram import SpaceDiagram
-from aisearch.view.surfaces.surface import Surface
+from aisearch.view.surfaces.surface import TRAIL, Surface
 
 PAIR = (WIDTH, 305)  # two pictures, over a row of panels
-TRAIL = theme.PATH._replace(name="trail")
 UNKNOWN = theme.UNSEEN._replace(name="unknown")
 HEADING = 22
 STRETCH = 5  # moves on one page of a world that is too large to draw whole

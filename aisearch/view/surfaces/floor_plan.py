@@ -93,7 +93,7 @@ class FloorPlan(Surface):
                     shapes.append(look.outline(squares))
         shapes += self._walls + [stroke for trail in trails for stroke in self._trail(trail)]
         shapes += self.start_and_goals(*self.problem.goals)
-        shapes += self._texts(notes, current, set().union(*(t for t in trails if len(t) > 1)))
+        shapes += self._texts(notes, current, trails) if self.cell >= 15 else []
         if here and self.cell < SMALLEST_NOTED:
             shapes.append(self.pin(current))
         alt, focus = "Grid." if self._is_grid else "The world.", self.at(current) if here else None
@@ -192,9 +192,10 @@ class FloorPlan(Surface):
         through = lambda rooms: line(map(self.at, rooms))
         return [Outline(" ".join(map(through, strokes[w])), "", theme.BLUE, w) for w in strokes]
 
-    def _texts(self, notes: Notes, current: State, crossed: set[State]) -> list[Shape]:
+    def _texts(self, notes: Notes, current: State, trails: Trails) -> list[Shape]:
         """Each cell's note, or else its cost."""
-        texts = {**self._costs, **notes} if self.cell >= 15 else {}
+        texts = {**self._costs, **notes}
+        crossed = {room for trail in trails if len(trail) > 1 for room in trail}
         is_tight = self._is_grid and self.cell < 48  # a grid has numbers enough to spare these
         marked = {self.problem.initial, *self.problem.goals} if is_tight else set()
         size = min(0.7 * self.cell, max(12, self.cell / 4))

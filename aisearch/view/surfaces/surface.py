@@ -13,6 +13,7 @@ Trails = Sequence[Sequence[State]]
 Notes = Mapping[State, str]
 NO_NOTES: Notes = {}
 
+TRAIL = theme.PATH._replace(name="trail")
 REOPENED = theme.FRONTIER._replace(name="reopened", fill="#ffb84d", stroke=theme.PURPLE, width=3)
 # These fills are too pale for a speck.
 STRONGER = {
